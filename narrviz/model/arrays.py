@@ -1,0 +1,29 @@
+"""Array types, and a base for values that are made of arrays."""
+
+from dataclasses import dataclass, fields
+
+import numpy as np
+from numpy.typing import NDArray
+
+IntArray = NDArray[np.integer]
+FloatArray = NDArray[np.floating]
+BoolArray = NDArray[np.bool_]
+
+
+def same(a: object, b: object) -> bool:
+    """Equality that also holds for arrays, and is immediate for one and the same object."""
+    if a is b:
+        return True
+    if isinstance(a, np.ndarray) and isinstance(b, np.ndarray):
+        return np.array_equal(a, b, equal_nan=a.dtype.kind == "f")
+    return type(a) is type(b) and bool(a == b)
+
+
+@dataclass(frozen=True, eq=False)
+class Columns:
+    """Compares field by field with `same`. Declare subclasses `frozen=True, eq=False`."""
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and all(
+            same(getattr(self, field.name), getattr(other, field.name)) for field in fields(self)
+        )

@@ -1,0 +1,105 @@
+"""Corrections: statements about stretches of the text, never about a result.
+
+Entities and story lines are named by id. Of two that disagree, the later holds.
+"""
+
+from dataclasses import dataclass
+from typing import TypeVar
+
+from narrviz.model.document import Role, Span
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    span: Span
+
+
+@dataclass(frozen=True, slots=True)
+class RoleFix(Correction):
+    """These lines are a cue, action..., or left out."""
+
+    role: Role
+
+
+@dataclass(frozen=True, slots=True)
+class MentionFix(Correction):
+    """Exactly these words mean an entity, or none."""
+
+    entity: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class SpeechFix(Correction):
+    """These words are, or are not, speech."""
+
+    spoken: bool
+
+
+@dataclass(frozen=True, slots=True)
+class SpeakerFix(Correction):
+    """Who speaks the speech that overlaps the span most; None if nobody knows."""
+
+    speaker: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class AddresseeFix(Correction):
+    addressees: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class BoundaryFix(Correction):
+    """A scene does, or does not, begin where the span does."""
+
+    cut: bool
+
+
+@dataclass(frozen=True, slots=True)
+class SceneFix(Correction):
+    """Speaks of the scene that holds the start of the span."""
+
+
+@dataclass(frozen=True, slots=True)
+class PlaceFix(SceneFix):
+    location: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class PresenceFix(SceneFix):
+    actor: str
+    present: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Pin(SceneFix):
+    line: str
+
+
+@dataclass(frozen=True, slots=True)
+class Touch(SceneFix):
+    """The scene also touches a second story line."""
+
+    line: str
+
+
+@dataclass(frozen=True, slots=True)
+class Note(SceneFix):
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Waiting:
+    """A correction whose words could not be found for sure in a new draft, and those words."""
+
+    correction: Correction
+    before: str
+    quote: str
+    after: str
+
+
+C = TypeVar("C", bound=Correction)
+
+
+def only(kind: type[C], corrections: tuple[Correction, ...]) -> tuple[C, ...]:
+    """The corrections of one kind, so that a step depends on no others."""
+    return tuple(c for c in corrections if isinstance(c, kind))

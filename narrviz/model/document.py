@@ -1,0 +1,119 @@
+"""A work as read: its text, and what each stretch of that text is."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from narrviz.model.arrays import IntArray
+
+_IS_SPACE = np.array([chr(code).isspace() for code in range(0x3002)])
+
+
+class Span(NamedTuple):
+    """A range of Python string indices into the text, end exclusive."""
+
+    start: int
+    end: int
+
+
+class Kind(StrEnum):
+    SCREENPLAY = "screenplay"
+    PLAY = "play"
+    PROSE = "prose"
+
+
+class Role(StrEnum):
+    DIVISION = "division"  # the title of a part, act or chapter
+    HEADING = "heading"  # opens a scene of a script
+    BREAK = "break"  # the author's scene break in prose
+    ACTION = "action"  # action, a stage direction, or a paragraph of prose
+    CUE = "cue"
+    PARENTHETICAL = "parenthetical"
+    DIALOGUE = "dialogue"
+    TRANSITION = "transition"
+    CAST = "cast"  # an entry of a cast list
+    OMITTED = "omitted"  # no part of the story: licence, contents, page furniture, notes
+
+
+class Block(NamedTuple):
+    """A paragraph or a script element. Blocks come in order and never overlap."""
+
+    start: int
+    end: int
+    role: Role
+    level: int = 0  # of a division: 1 is the outermost
+    label: str = ""  # of a cue: whom the file says it means; of an omitted block: what it is
+    doubtful: bool = False
+
+
+class Page(NamedTuple):
+    start: int
+    number: str  # as printed
+
+
+class Division(NamedTuple):
+    """A part, act or chapter, up to the next of its level or above."""
+
+    start: int
+    end: int
+    title: str
+    level: int
+
+
+@dataclass(frozen=True, repr=False)
+class Document:
+    title: str
+    kind: Kind
+    text: str
+    blocks: tuple[Block, ...]
+    pages: tuple[Page, ...] = ()  # only where the file has real ones
+
+    def __repr__(self) -> str:
+        return f"<Document {self.title!r}: {self.kind}, {len(self.words):,} words>"
+
+    def quote(self, start: int, end: int) -> str:
+        """The text of a range, on one line."""
+        return " ".join(self.text[start:end].split())
+
+    @cached_property
+    def story(self) -> tuple[Block, ...]:
+        """The blocks that are analysed."""
+        return tuple(b for b in self.blocks if b.role not in (Role.OMITTED, Role.CAST))
+
+    @cached_property
+    def words(self) -> IntArray:
+        """Where each word of the story starts. A position on a plot's axis is an index into it."""
+        codes = np.frombuffer(self.text.encode("utf-32-le", "surrogatepass"), np.uint32)
+        inside = np.zeros(len(codes) + 1, bool)
+        for block in self.story:
+            inside[block.start + 1 : block.end + 1] = True
+        inside[1:] &= ~_IS_SPACE.take(codes, mode="clip")
+        return np.flatnonzero(inside[1:] & ~inside[:-1]).astype(np.int32)
+
+    def position(self, offset: int) -> int:
+        """How many words of the story come before an offset."""
+        return int(self.words.searchsorted(np.int32(offset)))
+
+    def positions(self, offsets: IntArray | list[int]) -> IntArray:
+        return self.words.searchsorted(np.asarray(offsets, np.int32))
+
+    def offset(self, position: float) -> int:
+        """Where the word at a position starts; the nearest word if the position is outside."""
+        if not len(self.words):
+            return 0
+        return int(self.words[int(min(max(position, 0), len(self.words) - 1))])
+
+    @cached_property
+    def divisions(self) -> tuple[Division, ...]:
+        found: list[Division] = []
+        ends: dict[int, int] = {}  # where the next division of each level starts
+        for block in reversed(self.blocks):
+            if block.role is Role.DIVISION:
+                after = [start for level, start in ends.items() if level <= block.level]
+                end = min(after, default=self.story[-1].end)
+                found.append(Division(block.start, end, self.quote(*block[:2]), block.level))
+                ends[block.level] = block.start
+        return tuple(reversed(found))

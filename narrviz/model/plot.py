@@ -1,0 +1,123 @@
+"""Character networks, personality features and story lines."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from narrviz.model.arrays import Columns, FloatArray, IntArray
+from narrviz.model.document import Span
+from narrviz.model.entities import Origin
+from narrviz.model.settings import setting
+
+
+@dataclass(frozen=True)
+class PlotParameters:
+    story_line_method: str = setting(
+        "affinity",
+        "Story-line method",
+        "How scenes are sorted into story lines.",
+        choices={"affinity": "Cast, places and words", "personality": "Personality trends"},
+    )
+    story_lines: int = setting(
+        0,
+        "Number of story lines",
+        "More lines pull subplots apart; fewer join them.",
+        bounds=(0, 12),
+        zero="Automatic",
+    )
+
+
+class Feature(StrEnum):
+    IMPORTANCE = "importance"
+    LENGTH = "speech length"
+    ACTIVENESS = "activeness"
+
+
+@dataclass(frozen=True, eq=False)
+class Networks(Columns):
+    """Every scene's character network (Eq. 2): a row for each ordered pair of actors in a scene.
+
+    Rows are sorted by scene. One with `source == target` holds that actor's own totals.
+    """
+
+    scene: IntArray
+    source: IntArray  # into `Annotation.entities`
+    target: IntArray
+    speeches: IntArray  # n
+    words: IntArray  # w
+    exchanged: IntArray  # b
+    conversations: IntArray  # c
+
+
+@dataclass(frozen=True, eq=False)
+class Features(Columns):
+    """Each actor's features in each scene where they talk or listen. NaN is a missing value."""
+
+    scene: IntArray
+    actor: IntArray
+    importance: FloatArray
+    length: FloatArray  # in words
+    activeness: FloatArray
+    scene_length: FloatArray  # L(s), a value a scene
+    scene_activeness: FloatArray  # A(s)
+
+    def of(self, feature: Feature) -> FloatArray:
+        return {
+            Feature.IMPORTANCE: self.importance,
+            Feature.LENGTH: self.length,
+            Feature.ACTIVENESS: self.activeness,
+        }[feature]
+
+
+@dataclass(frozen=True)
+class LineEntry:
+    """A story line as the user last saw it, so that a rerun can give it the same id and look."""
+
+    id: str
+    name: str
+    colour: str
+    offsets: tuple[int, ...] = ()  # one inside each of its scenes
+    named: bool = False  # by the user: it keeps its name, and stays even when it has no scenes
+    main: bool | None = None  # None leaves it to the analysis
+
+
+class StoryLine(NamedTuple):
+    id: str
+    name: str
+    colour: str
+    main: bool
+    scenes: tuple[int, ...]
+    protagonist: int | None = None
+    share: float = 0.0  # of the work's words
+    absence: Span | None = None  # the longest stretch between two of its scenes
+    key_scenes: tuple[int, ...] = ()
+    synopsis: tuple[Span, ...] = ()  # a telling sentence from each key scene
+
+
+class Assignment(NamedTuple):
+    """One scene's place in the plot. Lines are indices into `Plot.lines`."""
+
+    line: int
+    confidence: float = 1.0
+    reason: str = ""
+    origin: Origin = Origin.GUESSED
+    runner_up: int | None = None
+    touches: tuple[int, ...] = ()
+
+
+class Iteration(NamedTuple):
+    """One round of the personality method's decomposition (Algorithm 1)."""
+
+    searched: tuple[int, ...]  # scenes
+    chosen: tuple[int, ...]
+    main_characters: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Plot:
+    lines: tuple[StoryLine, ...]  # at least one
+    assignments: tuple[Assignment, ...]  # one a scene
+    iterations: tuple[Iteration, ...] = ()
+
+    def line_of(self, scene: int) -> StoryLine:
+        return self.lines[self.assignments[scene].line]

@@ -1,0 +1,20 @@
+"""Everything that the user supplied or decided. All else is a function of it."""
+
+from dataclasses import dataclass
+
+from narrviz.model.corrections import Correction, Waiting
+from narrviz.model.document import Document
+from narrviz.model.entities import Entry
+from narrviz.model.parameters import Parameters
+from narrviz.model.plot import LineEntry
+
+
+@dataclass(frozen=True)
+class State:
+    document: Document
+    parameters: Parameters = Parameters()
+    glossary: tuple[Entry, ...] = ()
+    lines: tuple[LineEntry, ...] = ()
+    corrections: tuple[Correction, ...] = ()
+    waiting: tuple[Waiting, ...] = ()
+    source: str = ""  # the path that the document was read from

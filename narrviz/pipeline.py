@@ -1,0 +1,88 @@
+"""From a state to its analysis: every step, in order."""
+
+from narrviz import flow, plot, readers, scenes
+from narrviz.language.annotation import annotate
+from narrviz.language.reading import read
+from narrviz.model.analysis import Analysis
+from narrviz.model.corrections import (
+    BoundaryFix,
+    Pin,
+    PlaceFix,
+    PresenceFix,
+    RoleFix,
+    Touch,
+    only,
+)
+from narrviz.model.document import Document
+from narrviz.model.reading import Reading
+from narrviz.model.state import State
+from narrviz.model.steps import Cache, Progress
+from narrviz.script import stage
+
+
+class Pipeline:
+    """Analyses one state after another, running only the steps whose inputs have changed."""
+
+    def __init__(self, reading: Reading | None = None) -> None:
+        self.reading = reading  # the slow step's last result, from which the next one borrows
+        self._cache = Cache()
+
+    def run(self, state: State, progress: Progress | None = None) -> Analysis:
+        with self._cache.run(progress):
+            return self._analyse(state)
+
+    def _read(self, document: Document, spacy_pipeline: str) -> Reading:
+        # What is borrowed saves time but never changes the result, so it is no part of the key.
+        self.reading = self._cache.fetch(
+            read, (document, spacy_pipeline), lambda: read(document, spacy_pipeline, self.reading)
+        )
+        return self.reading
+
+    def _analyse(self, state: State) -> Analysis:
+        parameters, fixes = state.parameters, state.corrections
+        document = readers.restructure(state.document, parameters.text.kind, only(RoleFix, fixes))
+        script = stage(document)
+        reading = self._read(document, parameters.text.spacy_pipeline)
+        annotation = annotate(document, script, reading, state.glossary, fixes)
+
+        activity = scenes.measure_activity(document, annotation, parameters.scenes)
+        found, scene_notices = scenes.find_scenes(
+            document,
+            script,
+            reading,
+            annotation,
+            activity,
+            parameters.scenes,
+            only(BoundaryFix, fixes),
+            only(PlaceFix, fixes),
+            only(PresenceFix, fixes),
+        )
+        tracked = scenes.tracked_entities(document, annotation, found, state.glossary)
+
+        networks = plot.build_networks(document, annotation, found)
+        features = plot.measure_features(networks, len(found), parameters.plot)
+        story_lines = plot.find_story_lines(
+            document,
+            reading,
+            annotation,
+            found,
+            networks,
+            features,
+            parameters.plot,
+            state.lines,
+            only(Pin, fixes),
+            only(Touch, fixes),
+        )
+        return Analysis(
+            state=state,
+            document=document,
+            annotation=annotation,
+            tracked=tracked,
+            activity=activity,
+            scenes=found,
+            networks=networks,
+            features=features,
+            plot=story_lines,
+            flow=flow.build_flow(document, annotation, found, tracked, parameters.flow),
+            notices=(*annotation.notices, *scene_notices),
+        )
