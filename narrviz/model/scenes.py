@@ -23,6 +23,33 @@ class SceneParameters:
         bounds=(0, 20_000),
         zero="Automatic",
     )
+    scene_detail: float = setting(
+        0.0,
+        "Fewer or more scenes",
+        "Raise it to cut prose at slighter changes too; lower it to keep only the clearest.",
+        bounds=(-3.0, 3.0),
+    )
+    activity_cuts: str = setting(
+        "high",
+        "Cut at activity",
+        "Whether the entity activity method prefers cuts where mentions crowd or where they thin.",
+        choices={"high": "High", "low": "Low"},
+        advanced=True,
+    )
+    activity_detail: int = setting(
+        400,
+        "Activity line detail",
+        "Raise it for a more jagged line: it is smoothed over the text's length divided by this.",
+        bounds=(5, 2000),
+        advanced=True,
+    )
+    heat_detail: int = setting(
+        50,
+        "Heat map detail",
+        "Raise it to see brief bursts in the heat map; lower it to see only broad swells.",
+        bounds=(5, 2000),
+        advanced=True,
+    )
 
 
 class Scene(NamedTuple):
