@@ -10,7 +10,7 @@ import numpy as np
 from narrviz.model.arrays import IntArray
 from narrviz.model.corrections import Note, only
 from narrviz.model.document import Document
-from narrviz.model.entities import Annotation, Entity, Mentions, Speech
+from narrviz.model.entities import Annotation, Entity, EntityType, Mentions, Speech
 from narrviz.model.flow import FlowGraph
 from narrviz.model.plot import Features, Networks, Plot
 from narrviz.model.scenes import Activity, Scene
@@ -67,6 +67,17 @@ class Analysis:
         for note in only(Note, self.state.corrections):
             notes.setdefault(self.scene_at(note.span.start), []).append(note.text)
         return {scene: "\n\n".join(texts) for scene, texts in notes.items()}
+
+    def find_entity(self, name: str, kind: EntityType | None = None) -> int | None:
+        """The most mentioned entity with this name or, failing that, with this alias."""
+        wanted = " ".join(name.split()).casefold()
+        matches = [
+            (entity.name.casefold() == wanted, self.mention_counts[index], -index)
+            for index, entity in enumerate(self.entities)
+            if kind in (None, entity.type)
+            and wanted in map(str.casefold, (entity.name, *entity.aliases))
+        ]
+        return -max(matches)[2] if matches else None
 
     def scene_at(self, offset: int) -> int:
         """The scene that holds an offset, or the nearest."""

@@ -3,8 +3,9 @@
 Entities and story lines are named by id. Of two that disagree, the later holds.
 """
 
-from dataclasses import dataclass
-from typing import TypeVar
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Self, TypeVar
 
 from narrviz.model.document import Role, Span
 
@@ -12,6 +13,21 @@ from narrviz.model.document import Role, Span
 @dataclass(frozen=True, slots=True)
 class Correction:
     span: Span
+
+    entity_field: ClassVar[str] = ""  # the field, if any, that holds an entity's id or several
+
+    @property
+    def entities(self) -> tuple[str, ...]:
+        named = getattr(self, self.entity_field, None) or ()
+        return (named,) if isinstance(named, str) else named
+
+    def renamed(self, ids: Mapping[str, str]) -> Self:
+        """The same statement about the entities that some ids now stand for."""
+        if ids.keys().isdisjoint(self.entities):
+            return self
+        new = tuple(dict.fromkeys(ids.get(entity, entity) for entity in self.entities))
+        named: Any = new[0] if isinstance(getattr(self, self.entity_field), str) else new
+        return replace(self, **{self.entity_field: named})
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +42,7 @@ class MentionFix(Correction):
     """Exactly these words mean an entity, or none."""
 
     entity: str | None
+    entity_field = "entity"
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,11 +57,13 @@ class SpeakerFix(Correction):
     """Who speaks the speech that overlaps the span most; None if nobody knows."""
 
     speaker: str | None
+    entity_field = "speaker"
 
 
 @dataclass(frozen=True, slots=True)
 class AddresseeFix(Correction):
     addressees: tuple[str, ...]
+    entity_field = "addressees"
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,12 +81,14 @@ class SceneFix(Correction):
 @dataclass(frozen=True, slots=True)
 class PlaceFix(SceneFix):
     location: str | None
+    entity_field = "location"
 
 
 @dataclass(frozen=True, slots=True)
 class PresenceFix(SceneFix):
     actor: str
     present: bool
+    entity_field = "actor"
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """A work as read: its text, and what each stretch of that text is."""
 
+from bisect import bisect_right
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -77,6 +78,10 @@ class Document:
     def quote(self, start: int, end: int) -> str:
         """The text of a range, on one line."""
         return " ".join(self.text[start:end].split())
+
+    def block_at(self, offset: int) -> Block | None:
+        index = bisect_right(self.blocks, offset, key=lambda block: block.start) - 1
+        return self.blocks[index] if index >= 0 and offset < self.blocks[index].end else None
 
     @cached_property
     def story(self) -> tuple[Block, ...]:

@@ -1,0 +1,167 @@
+"""Edits to story lines. A line is given by its id or its name."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+from narrviz.edits.base import anchor, checked_name, correct, edit, on_scenes
+from narrviz.edits.glossary import checked_colour
+from narrviz.model import palette
+from narrviz.model.analysis import Analysis
+from narrviz.model.corrections import Pin, Touch
+from narrviz.model.errors import NarrvizError
+from narrviz.model.plot import LineEntry, StoryLine
+from narrviz.model.state import State
+
+
+def _entry(state: State, seen: Analysis, line: StoryLine) -> LineEntry:
+    known = next((entry for entry in state.lines if entry.id == line.id), None)
+    offsets = tuple((seen.scenes[s].start + seen.scenes[s].end) // 2 for s in line.scenes)
+    if known is None:
+        return LineEntry(line.id, line.name, line.colour, offsets)
+    return replace(known, name=line.name, colour=line.colour, offsets=offsets)
+
+
+def remember(state: State, seen: Analysis) -> State:
+    """Note the lines as they are shown, so that the next analysis keeps their ids and looks."""
+    shown = {line.id: _entry(state, seen, line) for line in seen.plot.lines}
+    corrections = (*state.corrections, *(waiting.correction for waiting in state.waiting))
+    used = {c.line for c in corrections if isinstance(c, Pin | Touch)}
+    kept = (e for e in state.lines if e.id not in shown and (e.named or e.id in used))
+    return replace(state, lines=(*shown.values(), *kept))
+
+
+def _known(state: State, seen: Analysis) -> list[LineEntry]:
+    ids = {entry.id for entry in state.lines}
+    return [*state.lines, *(_entry(state, seen, s) for s in seen.plot.lines if s.id not in ids)]
+
+
+def _find(state: State, seen: Analysis, line: str) -> LineEntry | None:
+    known = _known(state, seen)
+    by_name = (entry for entry in known if entry.name.casefold() == checked_name(line).casefold())
+    return next((entry for entry in known if entry.id == line), None) or next(by_name, None)
+
+
+def _existing(state: State, seen: Analysis, line: str) -> LineEntry:
+    if entry := _find(state, seen, line):
+        return entry
+    raise NarrvizError(f"There is no story line called {line!r}.")
+
+
+def _fresh(state: State, seen: Analysis, name: str) -> LineEntry:
+    known = _known(state, seen)
+    ids, colours = {entry.id for entry in known}, [entry.colour for entry in known]
+    free = next(i for i in (f"U{number}" for number in count(1)) if i not in ids)
+    return LineEntry(free, checked_name(name), min(palette.PALETTE, key=colours.count), named=True)
+
+
+def _entered(state: State, entry: LineEntry) -> State:
+    return replace(state, lines=tuple({e.id: e for e in (*state.lines, entry)}.values()))
+
+
+def _changed(state: State, seen: Analysis, line: str, **changes: Any) -> State:
+    return _entered(state, replace(_existing(state, seen, line), **changes))
+
+
+def _scenes_of(seen: Analysis, entry: LineEntry) -> tuple[int, ...]:
+    return next((line.scenes for line in seen.plot.lines if line.id == entry.id), ())
+
+
+def _dissolved(state: State, seen: Analysis, entry: LineEntry, homes: dict[int, str]) -> State:
+    """Drop a line, and pin scenes so that it does not form again."""
+    starts = [seen.scenes[scene].start for scene in homes]
+    repinned = on_scenes(seen, Pin, *starts)
+    state = correct(
+        replace(state, lines=tuple(_known(state, seen))),
+        *(
+            Pin(anchor(seen, start), home)
+            for start, home in zip(starts, homes.values(), strict=True)
+        ),
+        replacing=lambda c: repinned(c) or (isinstance(c, Pin | Touch) and c.line == entry.id),
+    )
+    left = sum(bool(line.scenes) for line in seen.plot.lines if line.id != entry.id)
+    parameters = state.parameters
+    if _scenes_of(seen, entry) and parameters.plot.story_lines:
+        parameters = parameters.changed(story_lines=max(min(left, parameters.plot.story_lines), 1))
+    lines = tuple(other for other in state.lines if other.id != entry.id)
+    return replace(state, lines=lines, parameters=parameters)
+
+
+@edit("Move scenes to story line")
+def pin_scenes(state: State, seen: Analysis, offsets: Iterable[int], line: str) -> State:
+    """Put the scenes that hold these offsets in a story line, which is made if it is new."""
+    entry = _find(state, seen, line) or _fresh(state, seen, line)
+    pins = [Pin(anchor(seen, offset), entry.id) for offset in offsets]
+    replaced = on_scenes(seen, Pin, *(pin.span.start for pin in pins))
+    return correct(_entered(state, entry), *pins, replacing=replaced)
+
+
+@edit("Move scene to story line")
+def pin_scene(state: State, seen: Analysis, offset: int, line: str) -> State:
+    """Put the scene that holds an offset in a story line, which is made if it is new."""
+    return pin_scenes([offset], line).change(state, seen)
+
+
+@edit("Mark second story line")
+def touch_line(state: State, seen: Analysis, offset: int, line: str, touches: bool = True) -> State:
+    """Say that a scene also touches a second story line, or that it does not."""
+    entry, here = _existing(state, seen, line), on_scenes(seen, Touch, offset)
+    return correct(
+        _entered(state, entry),
+        *([Touch(anchor(seen, offset), entry.id)] if touches else []),
+        replacing=lambda old: isinstance(old, Touch) and old.line == entry.id and here(old),
+    )
+
+
+@edit("Add story line")
+def add_line(state: State, seen: Analysis, name: str) -> State:
+    """Make an empty story line to move scenes into."""
+    if _find(state, seen, name):
+        raise NarrvizError(f"There is a story line called {name!r} already.")
+    return _entered(state, _fresh(state, seen, name))
+
+
+@edit("Rename story line")
+def rename_line(state: State, seen: Analysis, line: str, name: str) -> State:
+    """Give a story line a name that it keeps."""
+    return _changed(state, seen, line, name=checked_name(name), named=True)
+
+
+@edit("Recolour story line")
+def recolour_line(state: State, seen: Analysis, line: str, colour: str) -> State:
+    """Give a story line a colour such as "#0072b2"."""
+    return _changed(state, seen, line, colour=checked_colour(colour))
+
+
+@edit("Mark main plot")
+def set_main_plot(state: State, seen: Analysis, line: str, main: bool | None = True) -> State:
+    """Say that a story line is a main plot or a subplot; None leaves it to the analysis."""
+    return _changed(state, seen, line, main=main)
+
+
+@edit("Merge story lines")
+def merge_lines(state: State, seen: Analysis, kept: str, other: str) -> State:
+    """Pin the scenes of both story lines to the first, and drop the second."""
+    home, gone = _existing(state, seen, kept), _existing(state, seen, other)
+    if home.id == gone.id:
+        return state
+    scenes = sorted((*_scenes_of(seen, home), *_scenes_of(seen, gone)))
+    return _dissolved(state, seen, gone, dict.fromkeys(scenes, home.id))
+
+
+@edit("Delete story line")
+def delete_line(state: State, seen: Analysis, line: str) -> State:
+    """Drop a story line, and pin each of its scenes to the next likeliest."""
+    gone, plot = _existing(state, seen, line), seen.plot
+    others = [other for other in plot.lines if other.id != gone.id]
+    if not others:
+        raise NarrvizError("A work keeps at least one story line.")
+    largest = max(others, key=lambda other: other.share)
+
+    def next_likeliest(scene: int) -> str:
+        runner_up = plot.assignments[scene].runner_up
+        home = largest if runner_up is None else plot.lines[runner_up]
+        return largest.id if home.id == gone.id else home.id
+
+    return _dissolved(state, seen, gone, {s: next_likeliest(s) for s in _scenes_of(seen, gone)})

@@ -1,0 +1,1 @@
+"""The panes. Each reads the session and asks it for changes; none calls another."""

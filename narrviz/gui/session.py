@@ -1,0 +1,196 @@
+"""What the panes share: the project, its latest analysis, and the view state.
+
+An edit goes one way: pane -> `Session.apply` -> project -> worker -> `analysis_changed` -> panes.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from narrviz.gui.theme import LIGHT, Theme
+from narrviz.gui.worker import Worker
+from narrviz.model.errors import NarrvizError, explain
+from narrviz.model.selection import Selection
+
+if TYPE_CHECKING:
+    from narrviz.edits import Edit
+    from narrviz.model.analysis import Analysis, Reference
+    from narrviz.model.document import Document
+    from narrviz.model.steps import Progress
+    from narrviz.project import Project
+
+
+class Unit(StrEnum):
+    PERCENT = "percent"
+    PAGES = "pages"
+    WORDS = "words"
+    SCENES = "scenes"
+
+
+class Viewport(NamedTuple):
+    """The axis that the timeline, the curves and the scatter plot share."""
+
+    words: tuple[float, float] | None = None  # the stretch in view; None for the whole work
+    unit: Unit = Unit.PERCENT
+
+
+class Session(QObject):
+    project_changed = Signal()  # another project, or none
+    state_changed = Signal()  # an edit, undo, redo or save
+    analysis_changed = Signal()  # also for a new theme or reference: anything that needs a redraw
+    selection_changed = Signal()
+    viewport_changed = Signal()
+    failed = Signal(str)  # a message for the user
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.project: Project | None = None
+        self.analysis: Analysis | None = None  # always of the project's current text
+        self.problem = ""  # why the analysis is missing or behind, unless it is being computed
+        self.reference: Reference | None = None
+        self.selection = Selection()
+        self.viewport = Viewport()
+        self.theme = LIGHT
+        self.analyser = Worker(self)
+        self.loader = Worker(self)
+
+    @property
+    def document(self) -> Document | None:
+        """The text, which is there before its analysis is."""
+        if self.analysis:
+            return self.analysis.document
+        return self.project.state.document if self.project else None
+
+    @property
+    def busy(self) -> bool:
+        return self.analyser.busy or self.loader.busy
+
+    @property
+    def stale(self) -> bool:
+        """Whether the panes show less than the project's current state."""
+        return self.project is not None and (
+            self.analysis is None or self.analysis.state is not self.project.state
+        )
+
+    def open(self, path: Path) -> None:
+        """Open a story or a project. The open one stays if that fails."""
+
+        def load(_: Progress) -> Project:
+            from narrviz.project import Project
+
+            return Project.open(path)
+
+        self.loader.submit(load, self.show, self._blame(path))
+
+    def replace_source(self, path: Path) -> None:
+        """Carry the project over to a revised draft."""
+        if project := self.project:
+            state = project.remembered()
+            self.loader.submit(
+                lambda _: project.revised(state, path),
+                lambda new: self.change(lambda _: project.commit_draft(state, new)),
+                self._blame(path),
+            )
+
+    def show(self, project: Project | None) -> None:
+        self.loader.cancel()
+        self.analyser.cancel()
+        self.project, self.problem = project, ""
+        self._forget_text()
+        self.project_changed.emit()
+        self._follow_state()
+
+    def apply(self, edit: Edit) -> None:
+        """Make an edit to what the panes show. If it makes no sense, `failed` says why."""
+        if seen := self.analysis:
+            self.change(lambda project: project.apply(edit, seen))
+
+    def set_parameters(self, *, join: bool = False, **values: object) -> None:
+        self.change(lambda project: project.set_parameters(join=join, **values))
+
+    def undo(self) -> None:
+        self.change(lambda project: project.undo())
+
+    def redo(self) -> None:
+        self.change(lambda project: project.redo())
+
+    def change(self, action: Callable[[Project], object]) -> None:
+        """Do something to the project, and bring the analysis up to date with it."""
+        if self.project is None:
+            return
+        before = self.project.state
+        try:
+            action(self.project)
+        except NarrvizError as error:
+            self.failed.emit(str(error))
+        if self.project.state.document.text != before.document.text:
+            self._forget_text()
+        if self.project.state is not before:
+            self._follow_state()
+
+    def rerun(self) -> None:
+        if project := self.project:
+            state, self.problem = project.state, ""
+            self.analyser.submit(
+                lambda progress: project.pipeline.run(state, progress), self._analysed, self._stop
+            )
+
+    def cancel(self) -> None:
+        self.loader.cancel()
+        if self.analyser.busy:
+            self.problem = "The analysis was cancelled."
+            self.analyser.cancel()
+            self.analysis_changed.emit()
+
+    def select(self, selection: Selection) -> None:
+        if selection != self.selection:
+            self.selection = selection
+            self.selection_changed.emit()
+
+    def set_viewport(self, viewport: Viewport) -> None:
+        if viewport != self.viewport:
+            self.viewport = viewport
+            self.viewport_changed.emit()
+
+    def set_theme(self, theme: Theme) -> None:
+        self.theme = theme
+        self.analysis_changed.emit()
+
+    def set_reference(self, reference: Reference | None) -> None:
+        self.reference = reference
+        self.analysis_changed.emit()
+
+    def close(self) -> None:
+        self.loader.close()
+        self.analyser.close()
+
+    def _forget_text(self) -> None:
+        """Drop everything that holds offsets."""
+        self.analysis = self.reference = None
+        self.selection = Selection()
+        self.viewport = Viewport(unit=self.viewport.unit)
+        self.analysis_changed.emit()
+        self.selection_changed.emit()
+        self.viewport_changed.emit()
+
+    def _follow_state(self) -> None:
+        self.rerun()
+        self.state_changed.emit()
+
+    def _analysed(self, analysis: Analysis) -> None:
+        assert self.project is not None
+        self.analysis = self.project.latest = analysis
+        self.analysis_changed.emit()
+
+    def _stop(self, error: Exception) -> None:
+        self.problem = explain(error)
+        self.analysis_changed.emit()
+        self.failed.emit(self.problem)
+
+    def _blame(self, path: Path) -> Callable[[Exception], None]:
+        return lambda error: self.failed.emit(f"{path.name}: {explain(error)}")
