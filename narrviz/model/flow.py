@@ -13,8 +13,16 @@ class FlowParameters:
     flow_level: str = setting(
         "scenes",
         "Flow graph vertices",
-        "What one vertex of the flow graph stands for.",
-        choices={"scenes": "Scenes", "events": "Merged events"},
+        "What one vertex of the flow graph stands for, from the coarsest to the finest.",
+        choices={"scenes": "Scenes", "events": "Merged events", "sentences": "Single events"},
+    )
+    homogeneity: float = setting(
+        1.0,
+        "Homogeneity of merged events",
+        "How alike two events' entities must be to merge. Lower it for fewer vertices: "
+        "0 gives one for each stay in a place.",
+        bounds=(0.0, 1.0),
+        advanced=True,
     )
 
 
@@ -25,6 +33,10 @@ class Vertex(NamedTuple):
     present: tuple[int, ...]  # tracked entities that are there
     mentioned: tuple[int, ...]  # tracked entities that are only talked about
     summary: Span
+
+    @property
+    def entities(self) -> tuple[int, ...]:
+        return self.present + self.mentioned
 
 
 class Edge(NamedTuple):
@@ -47,11 +59,13 @@ class Structure(NamedTuple):
     shape: Shape
     first: int  # vertices, both included
     last: int
+    entities: tuple[int, ...] = ()  # whom it concerns
 
 
 @dataclass(frozen=True)
 class FlowGraph:
     vertices: tuple[Vertex, ...]  # in narrative order
-    edges: tuple[Edge, ...]
+    edges: tuple[Edge, ...]  # in the order of their targets
     structures: tuple[Structure, ...] = ()
     density: tuple[int, ...] = ()  # each vertex's outgoing edges
+    scene_summaries: tuple[Span, ...] = ()  # a sentence a scene, whatever the vertices are
