@@ -25,6 +25,50 @@ class PlotParameters:
         bounds=(0, 12),
         zero="Automatic",
     )
+    use_importance: bool = setting(
+        True,
+        "Follow importance",
+        "Personality trends: follow how much of a scene's talk each character takes part in.",
+        advanced=True,
+    )
+    use_speech_length: bool = setting(
+        True,
+        "Follow speech length",
+        "Personality trends: follow how long each character's speeches are.",
+        advanced=True,
+    )
+    use_activeness: bool = setting(
+        True,
+        "Follow activeness",
+        "Personality trends: follow how much each character speaks rather than listens.",
+        advanced=True,
+    )
+    conversation_weight: float = setting(
+        0.5,
+        "Weight of conversations",
+        "Higher measures importance by conversations joined; lower, by speeches made or heard.",
+        bounds=(0, 1),
+        advanced=True,
+    )
+    smallest_line: int = setting(
+        5,
+        "Smallest story line",
+        "Personality trends: the fewest scenes in a line. Higher gives fewer, longer lines.",
+        bounds=(2, 100),
+        advanced=True,
+    )
+    weigh_by_centrality: bool = setting(
+        False,
+        "Favour the protagonist",
+        "Personality trends: in choosing main plots, a central character's changes count for more.",
+        advanced=True,
+    )
+
+    @property
+    def features(self) -> tuple["Feature", ...]:
+        """The features that are switched on."""
+        switches = (self.use_importance, self.use_speech_length, self.use_activeness)
+        return tuple(feature for feature, on in zip(Feature, switches, strict=True) if on)
 
 
 class Feature(StrEnum):
@@ -47,6 +91,22 @@ class Networks(Columns):
     words: IntArray  # w
     exchanged: IntArray  # b
     conversations: IntArray  # c
+
+
+@dataclass(frozen=True, eq=False)
+class CharacterNetwork(Columns):
+    """Scenes' networks summed (Eq. 1): square matrices over `actors`, the most central first.
+
+    Row i, column j is from actor i to actor j; the diagonal holds each one's own totals.
+    """
+
+    actors: IntArray  # into `Annotation.entities`
+    speeches: IntArray
+    words: IntArray
+    exchanged: IntArray
+    conversations: IntArray
+    centrality: FloatArray  # share of all the words that pass between characters; sums to 1
+    degree: IntArray  # how many others they talk with
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +136,7 @@ class LineEntry:
     id: str
     name: str
     colour: str
-    offsets: tuple[int, ...] = ()  # one inside each of its scenes
+    offsets: tuple[int, ...] = ()  # one in each scene of the automatic group that it stands for
     named: bool = False  # by the user: it keeps its name, and stays even when it has no scenes
     main: bool | None = None  # None leaves it to the analysis
 
@@ -118,6 +178,7 @@ class Plot:
     lines: tuple[StoryLine, ...]  # at least one
     assignments: tuple[Assignment, ...]  # one a scene
     iterations: tuple[Iteration, ...] = ()
+    entries: tuple[LineEntry, ...] = ()  # as `State.lines`, these give this very plot again
 
     def line_of(self, scene: int) -> StoryLine:
         return self.lines[self.assignments[scene].line]

@@ -1,0 +1,83 @@
+"""Story lines keep their ids, names and colours from one run to the next."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import count, product
+from string import ascii_uppercase
+
+import numpy as np
+
+from narrviz.model.arrays import IntArray
+from narrviz.model.palette import PALETTE
+from narrviz.model.plot import LineEntry
+from narrviz.plot.outline import Outline
+
+
+def new_line(entries: Iterable[LineEntry], name: str) -> LineEntry:
+    """A line of the user's, with the first id that is free and the colour that is least used."""
+    entries = tuple(entries)
+    taken, uses = {entry.id for entry in entries}, Counter(entry.colour for entry in entries)
+    free = next(letters for letters in _ids() if letters not in taken)
+    return LineEntry(free, name, min(PALETTE, key=lambda colour: uses[colour]), named=True)
+
+
+def _ids() -> Iterator[str]:
+    for length in count(1):
+        yield from map("".join, product(ascii_uppercase, repeat=length))
+
+
+def identify(
+    groups: IntArray, outline: Outline, remembered: tuple[LineEntry, ...], used: set[str]
+) -> tuple[LineEntry, ...]:
+    """An entry for each automatic group, in order; then the user's lines that stand for none.
+
+    A line is the user's if they named it or a correction uses its id.
+    """
+    matched = _match(groups, outline, remembered)
+    spare = [
+        entry
+        for entry in remembered
+        if (entry.named or entry.id in used) and entry not in matched.values()
+    ]
+    for group in range(groups.max() + 1):
+        # Ids and colours of lines that have just gone are not reused, lest they seem to have moved.
+        entry = matched.get(group) or replace(
+            new_line((*remembered, *matched.values()), ""), named=False
+        )
+        matched[group] = replace(entry, offsets=tuple(outline.middles[groups == group].tolist()))
+    return (*(matched[group] for group in sorted(matched)), *spare)
+
+
+def _match(
+    groups: IntArray, outline: Outline, remembered: tuple[LineEntry, ...]
+) -> dict[int, LineEntry]:
+    """Pair groups with remembered lines, the pairs whose scenes overlap best (Jaccard) first."""
+    sizes = np.bincount(groups)
+    pairs = []
+    for index, entry in enumerate(remembered):
+        scenes = np.unique(outline.scenes_at(entry.offsets))
+        shared = np.bincount(groups[scenes], minlength=len(sizes))
+        overlap = shared / (len(scenes) + sizes - shared)
+        pairs += [(-overlap[group], index, int(group)) for group in np.flatnonzero(shared)]
+    matched: dict[int, int] = {}
+    for _, index, group in sorted(pairs):
+        if group not in matched and index not in matched.values():
+            matched[group] = index
+    return {group: remembered[index] for group, index in matched.items()}
+
+
+def settle_names(entries: list[LineEntry], fitting: list[list[str]]) -> list[LineEntry]:
+    """Keep each name that is the user's or still fits; give other lines the best that is free."""
+    taken = {entry.name for entry in entries if entry.named}
+    settled = {}
+    for entry, names in zip(entries, fitting, strict=True):
+        if entry.named or (entry.name in names and entry.name not in taken):
+            settled[entry.id] = entry
+            taken.add(entry.name)
+    for entry, names in zip(entries, fitting, strict=True):
+        if entry.id not in settled:
+            name = next((name for name in names if name not in taken), f"Line {entry.id}")
+            settled[entry.id] = replace(entry, name=name)
+            taken.add(name)
+    return [settled[entry.id] for entry in entries]

@@ -1,0 +1,158 @@
+"""From scenes to the story lines that the user sees."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from narrviz.model.arrays import IntArray
+from narrviz.model.corrections import Pin, Touch
+from narrviz.model.document import Document
+from narrviz.model.entities import Annotation, Entity, Origin
+from narrviz.model.plot import (
+    Assignment,
+    Features,
+    Iteration,
+    LineEntry,
+    Networks,
+    Plot,
+    PlotParameters,
+    StoryLine,
+)
+from narrviz.model.scenes import Scene
+from narrviz.model.steps import step
+from narrviz.plot.affinity import Affinity, group_scenes, measure_affinity
+from narrviz.plot.identity import identify, settle_names
+from narrviz.plot.main_plots import main_plots, significance
+from narrviz.plot.outline import outline_scenes
+from narrviz.plot.personality import decompose
+from narrviz.plot.portraits import Clue, Portrait, find_clues, portray
+from narrviz.plot.sorting import Sorting, steer
+from narrviz.plot.wording import fitting_names, reason
+
+
+def find_story_lines(
+    document: Document,
+    reading: object,
+    annotation: Annotation,
+    scenes: tuple[Scene, ...],
+    networks: Networks,
+    features: Features,
+    parameters: PlotParameters,
+    remembered: tuple[LineEntry, ...],
+    pins: tuple[Pin, ...],
+    touches: tuple[Touch, ...],
+) -> Plot:
+    outline = outline_scenes(scenes, document.words)
+    affinity = measure_affinity(outline)
+    iterations: tuple[Iteration, ...] = ()
+    if parameters.story_line_method == "personality":
+        iterations = decompose(
+            networks,
+            features,
+            parameters.features,
+            parameters.smallest_line,
+            parameters.story_lines,
+        )
+        groups = with_silent_scenes(iterations, affinity)
+    else:
+        groups = group_scenes(affinity, parameters.story_lines)
+
+    entries = identify(groups, outline, remembered, {fix.line for fix in (*pins, *touches)})
+    number = {entry.id: line for line, entry in enumerate(entries)}
+
+    def placed(fixes: tuple[Pin, ...] | tuple[Touch, ...]) -> list[tuple[int, int]]:
+        at = outline.scenes_at([fix.span.start for fix in fixes]).tolist()
+        return [(scene, number[fix.line]) for scene, fix in zip(at, fixes, strict=True)]
+
+    pinned = dict(placed(pins))
+    kept = tuple(entry.named or entry.main is not None for entry in entries)
+    sorting = steer(groups, affinity, tuple(pinned.items()), kept)
+    portraits = portray(sorting, outline, networks, annotation.mentions, annotation.sentences)
+    present, labels = np.unique(sorting.labels, return_inverse=True)
+    weight = significance(
+        networks, features, labels, parameters.features, parameters.weigh_by_centrality
+    )
+    return _assemble(
+        entries,
+        sorting,
+        portraits,
+        frozenset(present[main_plots(weight)].tolist()),
+        find_clues(sorting.labels, outline),
+        annotation.entities,
+        frozenset(pinned),
+        frozenset(placed(touches)),
+        iterations,
+    )
+
+
+def with_silent_scenes(iterations: tuple[Iteration, ...], affinity: Affinity) -> IntArray:
+    """Each scene's round. One without dialogue joins the neighbour that it resembles more."""
+    groups = np.zeros(len(affinity.unit), int)
+    if not iterations:
+        return groups
+    for line, iteration in enumerate(iterations):
+        groups[list(iteration.chosen)] = line
+    spoken, scenes = np.array(iterations[0].searched), np.arange(len(groups))
+    before = spoken.take(spoken.searchsorted(scenes, "right") - 1, mode="clip")
+    after = spoken.take(spoken.searchsorted(scenes), mode="clip")
+    likeness = affinity.matrix[affinity.unit, affinity.unit[np.array([before, after])]]
+    return groups[np.where(likeness[0] >= likeness[1], before, after)]
+
+
+@step("Naming the story lines")
+def _assemble(
+    entries: tuple[LineEntry, ...],
+    sorting: Sorting,
+    portraits: tuple[Portrait, ...],
+    main: frozenset[int],
+    clues: tuple[Clue | None, ...],
+    entities: tuple[Entity, ...],
+    pinned: frozenset[int],
+    touches: frozenset[tuple[int, int]],
+    iterations: tuple[Iteration, ...],
+) -> Plot:
+    touched: dict[int, list[int]] = defaultdict(list)
+    for scene, line in sorted(touches):
+        touched[scene].append(line)
+    in_use = {line for _, line in touches}.union(sorting.labels.tolist())
+    shown = sorted(
+        (line for line, entry in enumerate(entries) if entry.named or line in in_use),
+        key=lambda line: (len(entries[line].id), entries[line].id),
+    )
+    names = [fitting_names(portraits[line], entities) for line in shown]
+    settled = dict(zip(shown, settle_names([entries[line] for line in shown], names), strict=True))
+    lane = {line: index for index, line in enumerate(shown)}
+
+    labels = sorting.labels.tolist()
+    continues = [False, *(np.diff(labels) == 0).tolist(), False]
+    assignments = []
+    for scene, (line, confidence, runner_up) in enumerate(
+        zip(labels, sorting.confidence.tolist(), sorting.runner_up.tolist(), strict=True)
+    ):
+        why = reason(clues[scene], continues[scene], continues[scene + 1], entities)
+        also = tuple(lane[other] for other in touched.get(scene, ()) if other != line)
+        guess = Assignment(lane[line], confidence, why, Origin.GUESSED, lane.get(runner_up), also)
+        if scene in pinned:
+            guess = guess._replace(confidence=1.0, reason="Pinned by you", origin=Origin.USER)
+        assignments.append(guess)
+    return Plot(
+        lines=tuple(_line(settled[line], portraits[line], line in main) for line in shown),
+        assignments=tuple(assignments),
+        iterations=iterations,
+        entries=tuple(settled.get(line, entry) for line, entry in enumerate(entries)),
+    )
+
+
+def _line(entry: LineEntry, portrait: Portrait, main: bool) -> StoryLine:
+    return StoryLine(
+        id=entry.id,
+        name=entry.name,
+        colour=entry.colour,
+        main=main if entry.main is None else entry.main,
+        scenes=portrait.scenes,
+        protagonist=portrait.protagonist,
+        share=portrait.share,
+        absence=portrait.absence,
+        key_scenes=portrait.key_scenes,
+        synopsis=portrait.synopsis,
+    )

@@ -1,0 +1,127 @@
+"""What each story line is about, and why each scene belongs to it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from narrviz.model.arrays import FloatArray, IntArray
+from narrviz.model.document import Span
+from narrviz.model.entities import Form, Mentions
+from narrviz.model.plot import Networks
+from narrviz.model.steps import step
+from narrviz.plot.networks import central_actors
+from narrviz.plot.outline import Outline, Part
+from narrviz.plot.sorting import Sorting
+
+KEY_SCENES = 3
+TYPICAL = 0.2  # how well an entity must fit a line to stand in its name
+SENTENCE_LENGTH = 110  # characters; a synopsis prefers sentences near this
+
+
+class Portrait(NamedTuple):
+    scenes: tuple[int, ...] = ()
+    protagonist: int | None = None
+    cast: tuple[int, ...] = ()  # the actors who set it apart from other lines, best first
+    places: tuple[int, ...] = ()  # likewise
+    share: float = 0.0
+    absence: Span | None = None
+    key_scenes: tuple[int, ...] = ()
+    synopsis: tuple[Span, ...] = ()
+
+
+@step("Describing the story lines")
+def portray(
+    sorting: Sorting, outline: Outline, networks: Networks, mentions: Mentions, sentences: IntArray
+) -> tuple[Portrait, ...]:
+    portraits = []
+    for line in range(sorting.lines):
+        scenes = np.flatnonzero(sorting.labels == line)
+        if not len(scenes):
+            portraits.append(Portrait())
+            continue
+        cast = typical(outline, scenes, Part.PRESENT)
+        protagonist = next(iter([*central_actors(networks, scenes)[0].tolist(), *cast]), None)
+        leads = cast[:2] if protagonist is None else (protagonist, *cast[:2])
+        keys = key_scenes(scenes, sorting.confidence * np.sqrt(outline.words))
+        spans = [Span(int(outline.starts[key]), int(outline.ends[key])) for key in keys]
+        told = [telling_sentence(span, leads, mentions, sentences) for span in spans]
+        portraits.append(
+            Portrait(
+                scenes=tuple(scenes.tolist()),
+                protagonist=protagonist,
+                cast=cast,
+                places=typical(outline, scenes, Part.SETTING),
+                share=float(outline.words[scenes].sum() / max(outline.words.sum(), 1)),
+                absence=longest_absence(outline, scenes),
+                key_scenes=keys,
+                synopsis=tuple(sentence for sentence in told if sentence),
+            )
+        )
+    return tuple(portraits)
+
+
+def typical(outline: Outline, scenes: IntArray, part: Part) -> tuple[int, ...]:
+    """The few entities that fill these scenes and not the others (Dice overlap), best first."""
+    weight, rows = np.sqrt(outline.words + 1), outline.part == part
+    scene, entity = outline.scene[rows], outline.entity[rows]
+    inside = np.bincount(entity, weight[scene] * np.isin(scene, scenes))
+    fit = 2 * inside / (np.bincount(entity, weight[scene]) + weight[scenes].sum())
+    best = np.argsort(-fit, kind="stable")[:4]
+    return tuple(best[fit[best] >= TYPICAL].tolist())
+
+
+def longest_absence(outline: Outline, scenes: IntArray) -> Span | None:
+    """The stretch with the most words between two of a line's scenes."""
+    before = np.r_[0, outline.words.cumsum()]
+    gaps = before[scenes[1:]] - before[scenes[:-1] + 1]
+    if not gaps.any():
+        return None
+    last, following = scenes[gaps.argmax() :][:2]
+    return Span(int(outline.ends[last]), int(outline.starts[following]))
+
+
+def key_scenes(scenes: IntArray, weight: FloatArray) -> tuple[int, ...]:
+    """The weightiest scene of a line's beginning, middle and end."""
+    parts = np.array_split(scenes, min(KEY_SCENES, len(scenes)))
+    return tuple(int(part[weight[part].argmax()]) for part in parts)
+
+
+def telling_sentence(
+    scene: Span, leads: tuple[int, ...], mentions: Mentions, sentences: IntArray
+) -> Span | None:
+    """The scene's sentence that best stands alone: it names the leads, in narration if possible."""
+    first, last = np.searchsorted(sentences[:, 0], scene)
+    if first == last:
+        return None
+    starts, ends = sentences[first:last].T
+    rows = mentions.within(int(starts[0]), int(ends[-1]))
+    holder = starts.searchsorted(mentions.start[rows], "right") - 1
+    named = np.isin(mentions.form[rows], (Form.NAME, Form.DESCRIPTION))
+    worth = named * np.where(mentions.spoken[rows], 0.4, 1) * (mentions.start[rows] < ends[holder])
+    score = -np.abs(np.log(np.maximum(ends - starts, 1) / SENTENCE_LENGTH))
+    for lead in set(leads):
+        naming = np.bincount(holder, worth * (mentions.entity[rows] == lead), len(starts))
+        score += np.minimum(naming, 1)
+    return Span(*sentences[first + score.argmax()].tolist())
+
+
+class Clue(NamedTuple):
+    """An entity of a scene that mostly comes up in that scene's line."""
+
+    entity: int
+    part: Part
+
+
+@step("Describing the story lines")
+def find_clues(labels: IntArray, outline: Outline) -> tuple[Clue | None, ...]:
+    """For each scene, the entity whose other scenes lie most surely in the same line."""
+    key = outline.entity * len(Part) + outline.part
+    cell = key * (labels.max() + 1) + labels[outline.scene]
+    others, alike = np.bincount(key)[key] - 1, np.bincount(cell)[cell] - 1
+    sureness = alike / (others + np.where(outline.part == Part.MENTIONED, 4, 1))
+    rows = np.lexsort((-sureness, outline.scene))
+    rows = rows[np.unique(outline.scene[rows], return_index=True)[1]]
+    clues: list[Clue | None] = [None] * len(labels)
+    for row in rows[sureness[rows] >= 0.5].tolist():
+        clues[outline.scene[row]] = Clue(int(outline.entity[row]), Part(outline.part[row]))
+    return tuple(clues)
