@@ -1,0 +1,125 @@
+"""A menu whose items make edits, and whose labels are never taken for markup."""
+
+from collections.abc import Callable
+from functools import cache, partial, reduce
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QColor, QIcon, QPainter, QPixmap
+from PySide6.QtWidgets import QColorDialog, QMenu, QWidget
+
+from narrviz.edits import Edit
+from narrviz.gui.menus.dialogs import ask_text, launch, pick_entity
+from narrviz.gui.session import Session
+from narrviz.model.entities import EntityType
+from narrviz.model.palette import PALETTE
+
+LONGEST_LABEL = 60
+COLOUR_NAMES = "Blue,Orange,Green,Pink,Sky,Red,Olive,Violet,Wine,Teal,Brown,Slate"
+
+
+@cache
+def swatch(colour: str) -> QIcon:
+    pixmap = QPixmap(32, 32)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(colour))
+        painter.drawEllipse(5, 5, 22, 22)
+    return QIcon(pixmap)
+
+
+def together(*parts: Edit) -> Edit:
+    """Several edits as one step, named after the first."""
+    return Edit(
+        parts[0].label,
+        lambda state, seen: reduce(lambda done, part: part.change(done, seen), parts, state),
+    )
+
+
+def _literal(label: str) -> str:
+    label = " ".join(label.split())
+    if len(label) > LONGEST_LABEL:
+        label = label[: LONGEST_LABEL - 1] + "…"
+    return label.replace("&", "&&")
+
+
+class Menu(QMenu):
+    """Deletes itself once it has been shown and closed. Its dialogs belong to `owner`."""
+
+    def __init__(self, session: Session, owner: QWidget, above: QMenu | None = None) -> None:
+        super().__init__(above or owner)
+        self.session, self.owner = session, owner
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, above is None)
+
+    def add(
+        self,
+        label: str,
+        do: Edit | Callable[[], object],
+        *,
+        checked: bool | None = None,
+        colour: str = "",
+        key: str = "",
+    ) -> QAction:
+        """Add an item. `key` only names the shortcut, which is the pane's to handle."""
+        action = self.addAction(_literal(label) + (f"\t{key}" if key else ""))
+        call = partial(self.session.apply, do) if isinstance(do, Edit) else do
+        action.triggered.connect(lambda: call())
+        if checked is not None:
+            action.setCheckable(True)
+            action.setChecked(checked)
+        if colour and not checked:  # an icon would hide the tick
+            action.setIcon(swatch(colour))
+        return action
+
+    def sub(self, label: str, key: str = "") -> "Menu":
+        menu = Menu(self.session, self.owner, self)
+        menu.setTitle(_literal(label) + (f"\t{key}" if key else ""))
+        self.addMenu(menu)
+        return menu
+
+    def heading(self, label: str) -> None:
+        self.addSeparator()
+        self.addAction(_literal(label)).setEnabled(False)
+
+    def ask(
+        self,
+        label: str,
+        prompt: str,
+        edit: Callable[[str], Edit],
+        text: str = "",
+        *,
+        lines: bool = False,
+    ) -> QAction:
+        """Add an item that asks for some text."""
+        owner, done = self.owner, self._applying(edit)
+        return self.add(f"{label}…", lambda: ask_text(owner, label, prompt, done, text, lines))
+
+    def pick(
+        self,
+        label: str,
+        edit: Callable[[str], Edit],
+        kind: EntityType | None = None,
+        *,
+        new: bool = True,
+        key: str = "",
+    ) -> QAction:
+        """Add an item that asks for an entity."""
+        ask = partial(pick_entity, self.session, self.owner, label, self._applying(edit))
+        return self.add(f"{label}…", partial(ask, kind, new=new), key=key)
+
+    def colours(self, current: str, edit: Callable[[str], Edit]) -> None:
+        menu, owner, done = self.sub("Colour"), self.owner, self._applying(edit)
+        for name, colour in zip(COLOUR_NAMES.split(","), PALETTE, strict=True):
+            menu.add(name, edit(colour), colour=colour, checked=colour == current)
+
+        def choose() -> None:
+            dialog = QColorDialog(QColor(current), owner)
+            dialog.colorSelected.connect(lambda colour: done(colour.name()))
+            launch(dialog)
+
+        menu.add("Other…", choose)
+
+    def _applying(self, edit: Callable[[str], Edit]) -> Callable[[str], None]:
+        session = self.session
+        return lambda answer: session.apply(edit(answer))

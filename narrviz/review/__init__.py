@@ -1,0 +1,1 @@
+"""The decisions that are most worth the user's second look."""

@@ -1,0 +1,52 @@
+"""The entities that the user most likely means, for menus and for a doubt's answers."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from narrviz.model.analysis import Analysis
+from narrviz.model.entities import EntityType, Form, Speech
+
+NEARBY_MENTIONS = 80
+NEARBY_SPEECHES = 6
+
+
+def matching_entities(analysis: Analysis, query: str, kind: EntityType | None) -> Iterator[int]:
+    """Entities with the query in a name or an alias: exact names, then the most mentioned."""
+    wanted, entities = query.casefold(), analysis.entities
+    exact = analysis.find_entity(query, kind) if query else None
+    if exact is not None:
+        yield exact
+    for index in np.argsort(-analysis.mention_counts, kind="stable").tolist():
+        entity = entities[index]
+        wordings = "\n".join((entity.name, *entity.aliases))
+        if index != exact and kind in (None, entity.type) and wanted in wordings.casefold():
+            yield index
+
+
+def nearby_entities(analysis: Analysis, offset: int, kind: EntityType | None = None) -> list[int]:
+    """The entities around an offset. Near mentions count most; so do earlier ones, and names."""
+    mentions = analysis.mentions
+    here = mentions.within(offset, offset).start
+    rows = np.arange(max(here - NEARBY_MENTIONS, 0), min(here + NEARBY_MENTIONS, len(mentions)))
+    weight = np.where(rows < here, 1.0, 0.4) / (2 + np.abs(rows - here))
+    weight[mentions.form[rows] == Form.PRONOUN] /= 3
+    entities, inverse = np.unique(mentions.entity[rows], return_inverse=True)
+    ranked = entities[np.argsort(-np.bincount(inverse, weight), kind="stable")].tolist()
+    return [index for index in ranked if kind in (None, analysis.entities[index].type)]
+
+
+def likely_speakers(analysis: Analysis, speech: Speech) -> list[int]:
+    """Who may speak a speech, or be spoken to in it, the likeliest first."""
+    index = analysis.speech_at(speech.start) or 0
+    around = analysis.speeches[max(index - NEARBY_SPEECHES, 0) : index + NEARBY_SPEECHES + 1]
+    talking = sorted(around, key=lambda other: abs(other.start - speech.start))
+    likely = (
+        *speech.speakers,
+        *speech.candidates,
+        *speech.addressees,
+        *(speaker for other in talking for speaker in other.speakers),
+        *analysis.scenes[analysis.scene_at(speech.start)].present,
+        *nearby_entities(analysis, speech.start, EntityType.ACTOR),
+    )
+    return list(dict.fromkeys(likely))
