@@ -1,0 +1,115 @@
+"""Small painting helpers. Sizes are in pixels, so a figure looks the same on every device."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from html import escape
+
+import numpy as np
+from numpy.typing import ArrayLike
+from pyqtgraph.Qt.internals import PrimitiveArray
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
+
+FONT_SIZE = 11
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+
+
+def font(bold: bool = False, size: int = FONT_SIZE) -> QFont:
+    result = QFont()
+    result.setPixelSize(size)
+    result.setBold(bold)
+    result.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    return result
+
+
+@lru_cache(maxsize=8192)
+def text_width(text: str, bold: bool = False, size: int = FONT_SIZE) -> float:
+    return QFontMetricsF(font(bold, size)).horizontalAdvance(text)
+
+
+def draw_text(
+    painter: QPainter,
+    box: QRectF,
+    text: str,
+    colour: str | QColor,
+    align: float = LEFT,
+    bold: bool = False,
+    size: int = FONT_SIZE,
+) -> float:
+    """One line of literal text, shortened to fit a box. Returns the width that it took."""
+    painter.setFont(font(bold, size))
+    if text_width(text, bold, size) > box.width() + 0.5:
+        metrics = QFontMetricsF(painter.font())
+        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+    width = text_width(text, bold, size)
+    painter.setPen(QColor(colour))
+    baseline = round(box.center().y() + size * 0.36)
+    painter.drawText(QPointF(box.left() + align * (box.width() - width), baseline), text)
+    return width
+
+
+def literal(text: str) -> str:
+    """Text as HTML that shows it as it is, on one line."""
+    return f"<nobr>{escape(text)}</nobr>"
+
+
+def faded(colour: str | QColor, opacity: float) -> QColor:
+    result = QColor(colour)
+    result.setAlphaF(opacity)
+    return result
+
+
+def ink_on(colour: str | QColor) -> str:
+    """Black or white, whichever reads better on a colour."""
+    fill = QColor(colour)
+    brightness = 0.299 * fill.redF() + 0.587 * fill.greenF() + 0.114 * fill.blueF()
+    return "#000000" if brightness > 0.56 else "#ffffff"
+
+
+def pen(
+    colour: str | QColor, width: float = 1.0, style: Qt.PenStyle = Qt.PenStyle.SolidLine
+) -> QPen:
+    return QPen(QColor(colour), width, style, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.RoundJoin)
+
+
+@contextmanager
+def clipped(painter: QPainter, box: QRectF) -> Iterator[None]:
+    painter.save()
+    painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
+    try:
+        yield
+    finally:
+        painter.restore()
+
+
+def _primitives(kind: type, *columns: ArrayLike) -> PrimitiveArray:
+    rows = np.column_stack(np.broadcast_arrays(*columns))
+    array = PrimitiveArray(kind, len(columns))
+    array.resize(len(rows))
+    array.ndarray()[:] = rows
+    return array
+
+
+def fill_rects(
+    painter: QPainter,
+    colour: str | QColor,
+    left: ArrayLike,
+    top: ArrayLike,
+    width: ArrayLike,
+    height: ArrayLike,
+) -> None:
+    """Many rectangles in one call; the arguments broadcast."""
+    if len(rects := _primitives(QRectF, left, top, width, height)):
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(colour))
+        painter.drawRects(*rects.drawargs())
+
+
+def draw_lines(
+    painter: QPainter, stroke: QPen, x1: ArrayLike, y1: ArrayLike, x2: ArrayLike, y2: ArrayLike
+) -> None:
+    """Many straight lines in one call; the arguments broadcast."""
+    if len(lines := _primitives(QLineF, x1, y1, x2, y2)):
+        painter.setPen(stroke)
+        painter.drawLines(*lines.drawargs())
