@@ -1,10 +1,12 @@
-"""From vertices to a graph (DeBuse and Warnick, section 4.2.3)."""
+"""From vertices to a graph (DeBuse and Warnick, sections 4.2.3 and 4.3.1)."""
 
 from collections import Counter
 from collections.abc import Iterable
 
+from narrviz.flow.structures import find_structures
 from narrviz.model.document import Span
 from narrviz.model.flow import Edge, FlowGraph, Vertex
+from narrviz.model.steps import step
 
 
 def link(involved: Iterable[Iterable[int]]) -> tuple[Edge, ...]:
@@ -19,8 +21,16 @@ def link(involved: Iterable[Iterable[int]]) -> tuple[Edge, ...]:
     return tuple(edges)
 
 
-def graph_of(vertices: tuple[Vertex, ...], scene_summaries: tuple[Span, ...] = ()) -> FlowGraph:
+@step("Building the flow graph")
+def graph_of(
+    vertices: tuple[Vertex, ...], actors: frozenset[int], scene_summaries: tuple[Span, ...] = ()
+) -> FlowGraph:
     edges = link(vertex.entities for vertex in vertices)
     outgoing = Counter(edge.source for edge in edges)
-    density = tuple(outgoing[index] for index in range(len(vertices)))
-    return FlowGraph(vertices, edges, (), density, scene_summaries)
+    return FlowGraph(
+        vertices=vertices,
+        edges=edges,
+        structures=find_structures([actors.intersection(vertex.present) for vertex in vertices]),
+        density=tuple(outgoing[index] for index in range(len(vertices))),
+        scene_summaries=scene_summaries,
+    )
