@@ -21,7 +21,7 @@ def adjusted_rand_index(reference: Labels, found: Labels) -> float:
     """Agreement on which pairs of scenes share a line: 1 is perfect, 0 is chance."""
     from sklearn.metrics import adjusted_rand_score
 
-    return float(adjusted_rand_score(reference, found))
+    return float(adjusted_rand_score(list(reference), list(found)))
 
 
 def line_accuracy(reference: Labels, found: Labels) -> Accuracy:

@@ -150,8 +150,7 @@ class StoryLine(NamedTuple):
     protagonist: int | None = None
     share: float = 0.0  # of the work's words
     absence: Span | None = None  # the longest stretch between two of its scenes
-    key_scenes: tuple[int, ...] = ()
-    synopsis: tuple[Span, ...] = ()  # a telling sentence from each key scene
+    key_scenes: tuple[int, ...] = ()  # their summaries are its synopsis
 
 
 class Assignment(NamedTuple):

@@ -67,7 +67,7 @@ def find_story_lines(
     pinned = dict(placed(pins))
     kept = tuple(entry.named or entry.main is not None for entry in entries)
     sorting = steer(groups, affinity, tuple(pinned.items()), kept)
-    portraits = portray(sorting, outline, networks, annotation.mentions, annotation.sentences)
+    portraits = portray(sorting, outline, networks)
     present, labels = np.unique(sorting.labels, return_inverse=True)
     weight = significance(
         networks, features, labels, parameters.features, parameters.weigh_by_centrality
@@ -154,5 +154,4 @@ def _line(entry: LineEntry, portrait: Portrait, main: bool) -> StoryLine:
         share=portrait.share,
         absence=portrait.absence,
         key_scenes=portrait.key_scenes,
-        synopsis=portrait.synopsis,
     )

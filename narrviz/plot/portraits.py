@@ -6,7 +6,6 @@ import numpy as np
 
 from narrviz.model.arrays import FloatArray, IntArray
 from narrviz.model.document import Span
-from narrviz.model.entities import Form, Mentions
 from narrviz.model.plot import Networks
 from narrviz.model.steps import step
 from narrviz.plot.networks import central_actors
@@ -15,7 +14,6 @@ from narrviz.plot.sorting import Sorting
 
 KEY_SCENES = 3
 TYPICAL = 0.2  # how well an entity must fit a line to stand in its name
-SENTENCE_LENGTH = 110  # characters; a synopsis prefers sentences near this
 
 
 class Portrait(NamedTuple):
@@ -26,13 +24,10 @@ class Portrait(NamedTuple):
     share: float = 0.0
     absence: Span | None = None
     key_scenes: tuple[int, ...] = ()
-    synopsis: tuple[Span, ...] = ()
 
 
 @step("Describing the story lines")
-def portray(
-    sorting: Sorting, outline: Outline, networks: Networks, mentions: Mentions, sentences: IntArray
-) -> tuple[Portrait, ...]:
+def portray(sorting: Sorting, outline: Outline, networks: Networks) -> tuple[Portrait, ...]:
     portraits = []
     for line in range(sorting.lines):
         scenes = np.flatnonzero(sorting.labels == line)
@@ -41,10 +36,6 @@ def portray(
             continue
         cast = typical(outline, scenes, Part.PRESENT)
         protagonist = next(iter([*central_actors(networks, scenes)[0].tolist(), *cast]), None)
-        leads = cast[:2] if protagonist is None else (protagonist, *cast[:2])
-        keys = key_scenes(scenes, sorting.confidence * np.sqrt(outline.words))
-        spans = [Span(int(outline.starts[key]), int(outline.ends[key])) for key in keys]
-        told = [telling_sentence(span, leads, mentions, sentences) for span in spans]
         portraits.append(
             Portrait(
                 scenes=tuple(scenes.tolist()),
@@ -53,8 +44,7 @@ def portray(
                 places=typical(outline, scenes, Part.SETTING),
                 share=float(outline.words[scenes].sum() / max(outline.words.sum(), 1)),
                 absence=longest_absence(outline, scenes),
-                key_scenes=keys,
-                synopsis=tuple(sentence for sentence in told if sentence),
+                key_scenes=key_scenes(scenes, sorting.confidence * np.sqrt(outline.words)),
             )
         )
     return tuple(portraits)
@@ -84,25 +74,6 @@ def key_scenes(scenes: IntArray, weight: FloatArray) -> tuple[int, ...]:
     """The weightiest scene of a line's beginning, middle and end."""
     parts = np.array_split(scenes, min(KEY_SCENES, len(scenes)))
     return tuple(int(part[weight[part].argmax()]) for part in parts)
-
-
-def telling_sentence(
-    scene: Span, leads: tuple[int, ...], mentions: Mentions, sentences: IntArray
-) -> Span | None:
-    """The scene's sentence that best stands alone: it names the leads, in narration if possible."""
-    first, last = np.searchsorted(sentences[:, 0], scene)
-    if first == last:
-        return None
-    starts, ends = sentences[first:last].T
-    rows = mentions.within(int(starts[0]), int(ends[-1]))
-    holder = starts.searchsorted(mentions.start[rows], "right") - 1
-    named = np.isin(mentions.form[rows], (Form.NAME, Form.DESCRIPTION))
-    worth = named * np.where(mentions.spoken[rows], 0.4, 1) * (mentions.start[rows] < ends[holder])
-    score = -np.abs(np.log(np.maximum(ends - starts, 1) / SENTENCE_LENGTH))
-    for lead in set(leads):
-        naming = np.bincount(holder, worth * (mentions.entity[rows] == lead), len(starts))
-        score += np.minimum(naming, 1)
-    return Span(*sentences[first + score.argmax()].tolist())
 
 
 class Clue(NamedTuple):
