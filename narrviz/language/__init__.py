@@ -1,0 +1,1 @@
+"""Mentions, identities, speech and speakers."""

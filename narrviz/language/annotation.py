@@ -1,0 +1,79 @@
+"""Everything found in the words, with the user's glossary and corrections applied.
+
+Each step takes only what it depends on: a renamed entity reruns none of those that touch mentions
+or speeches, and nothing that the user does reruns the detection.
+"""
+
+from narrviz.language.detection import detect
+from narrviz.language.dialogue import script_voices
+from narrviz.language.glossary import (
+    apply_fixes,
+    apply_glossary,
+    changed_wordings,
+    enrol,
+    name_entities,
+    tabulate,
+)
+from narrviz.language.merges import find_alike, likely_merges
+from narrviz.language.quotes import find_quotes, make_turns
+from narrviz.language.speakers import prose_voices
+from narrviz.language.tokens import tokenise
+from narrviz.language.voices import list_mentions, list_speeches, told_addressees, told_speakers
+from narrviz.model.corrections import (
+    AddresseeFix,
+    Correction,
+    MentionFix,
+    SpeakerFix,
+    SpeechFix,
+    only,
+)
+from narrviz.model.document import Document, Kind
+from narrviz.model.entities import Annotation, Entry, Move
+from narrviz.model.reading import Gender, Reading
+from narrviz.model.script import Script
+from narrviz.model.steps import step
+
+
+@step("Applying your decisions")
+def annotate(
+    document: Document,
+    script: Script,
+    reading: Reading,
+    glossary: tuple[Entry, ...] = (),
+    corrections: tuple[Correction, ...] = (),
+) -> Annotation:
+    tokens = tokenise(document)
+    found = find_quotes(document, script)
+    cast = detect(document, script, reading, tokens, found)
+    quotes = make_turns(document, tokens, found, only(SpeechFix, corrections))
+
+    roster = enrol(cast.entities, glossary)
+    rows = apply_glossary(
+        tokens, cast.references, quotes.spans, roster.number, roster.aliases, roster.refused
+    )
+    rows = apply_fixes(tokens, rows, tabulate(only(MentionFix, corrections), roster.index))
+    wordings = changed_wordings(document, cast.references, roster.number, rows)
+    entities = name_entities(cast, roster, wordings)
+
+    speakers = told_speakers(quotes, only(SpeakerFix, corrections), roster.index)
+    addressees = told_addressees(quotes, only(AddresseeFix, corrections), roster.index)
+    if document.kind is Kind.PROSE:
+        genders = roster.carried(cast.genders, Gender.UNKNOWN)
+        voices = prose_voices(tokens, quotes, rows, roster.is_actor, genders, speakers)
+    else:
+        voices = script_voices(tokens, script, quotes, rows, roster.is_actor, speakers)
+
+    number = roster.number.tolist()
+    return Annotation(
+        entities=entities,
+        mentions=list_mentions(rows, quotes, voices, addressees),
+        speeches=list_speeches(quotes, voices, addressees),
+        sentences=reading.sentences,
+        movements=tuple(
+            Move(offset, tuple(dict.fromkeys(number[cast.characters[c]] for c in who)), enters)
+            for offset, who, enters in script.movements
+        ),
+        heading_places=tuple(None if p is None else number[p] for p in cast.heading_places),
+        likely_merges=likely_merges(find_alike(cast, script), roster, entities),
+        notices=reading.notices,
+    )

@@ -1,0 +1,175 @@
+"""Ties the names and descriptions in a script's action and dialogue to its cues."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from narrviz.language.cast import Draft
+from narrviz.language.lexicon import DETERMINERS, FEMALE_TITLES, TITLES
+from narrviz.language.references import NOBODY, References, enclosing, overlay, stated
+from narrviz.language.tokens import Tokens, words_of
+from narrviz.model.arrays import BoolArray, IntArray
+from narrviz.model.document import Document, Role
+from narrviz.model.entities import EntityType, Form, Origin
+from narrviz.model.script import Script, Turn
+
+
+@dataclass(frozen=True)
+class Stage:
+    """What is known of each token of a script."""
+
+    document: Document
+    script: Script
+    tokens: Tokens
+
+    def _in(self, *roles: Role) -> BoolArray:
+        return np.array([b.role in roles for b in self.document.story] + [False])[self.tokens.block]
+
+    @cached_property
+    def in_action(self) -> BoolArray:
+        return self._in(Role.ACTION, Role.PARENTHETICAL)
+
+    @cached_property
+    def in_dialogue(self) -> BoolArray:
+        return self._in(Role.DIALOGUE)
+
+    @cached_property
+    def after_determiner(self) -> BoolArray:
+        return np.roll(self.tokens.among(DETERMINERS), 1)
+
+    @cached_property
+    def opens_sentence(self) -> BoolArray:
+        after_stop = np.roll(self.tokens.among([".", "!", "?", "--", ":", '"', ")"]), 1)
+        return after_stop | (np.diff(self.tokens.block, prepend=-1) != 0)
+
+    @cached_property
+    def _scene_starts(self) -> IntArray:
+        return np.array([heading.start for heading in self.script.headings], int)
+
+    def scene_at(self, offsets: IntArray) -> IntArray:
+        return self._scene_starts.searchsorted(offsets, "right")
+
+    @cached_property
+    def speaks_near(self) -> BoolArray:
+        """By character and scene: whether they speak in it or next to it."""
+        speaks = np.zeros((len(self.script.characters), len(self._scene_starts) + 1), bool)
+        scenes = self.scene_at(np.array([turn.start for turn in self.script.turns], int))
+        for turn, scene in zip(self.script.turns, scenes.tolist(), strict=True):
+            speaks[list(turn.speakers), max(scene - 1, 0) : scene + 2] = True
+        return speaks
+
+
+def _cue_spans(stage: Stage, turn: Turn) -> list[tuple[int, int, int]]:
+    """Each speaker's name in a cue, without "(V.O.)"; the whole cue if it cannot be made out."""
+    cue = stage.document.text[slice(*turn.cue)]
+    name = cue.partition("(")[0].rstrip(" \t\n.:^") or cue
+    spans = []
+    for speaker in turn.speakers:
+        own = stage.script.characters[speaker].name
+        at = name.lower().find(own.lower()) if len(turn.speakers) > 1 else -1
+        first, last = (at, at + len(own)) if at >= 0 else (0, len(name))
+        spans.append((turn.cue.start + first, turn.cue.start + last, speaker))
+    return spans
+
+
+def _is_ordinary(stage: Stage, wording: str) -> bool:
+    """Whether the script also uses a name as a plain word: "will", "guard"."""
+    _, last = stage.tokens.find(wording)
+    return bool(stage.tokens.lower[last].sum() > 0.05 * len(last))
+
+
+def _wordings(stage: Stage) -> list[tuple[int, str]]:
+    """What the text may call each character: a cue, or a part of one that no other cue has."""
+    characters = stage.script.characters
+    whole = {
+        words_of(wording): (number, wording)
+        for number, character in reversed(list(enumerate(characters)))
+        for wording in (*character.aliases, character.name)
+        if wording is character.name or not wording.endswith(".")
+    }
+    parts = [dict.fromkeys(words_of(character.name)) for character in characters]
+    owners = Counter(word for words in parts for word in words)
+    return [*whole.values()] + [
+        (number, word)
+        for number, words in enumerate(parts)
+        if "s" not in words  # "Orla's mother" is not Orla
+        for word in words
+        if owners[word] == 1 and len(word) > 2 and word.isalpha()
+        if word not in TITLES and (word,) not in whole and not _is_ordinary(stage, word)
+    ]
+
+
+def _matches(stage: Stage, named: BoolArray, character: int, wording: str) -> IntArray:
+    """Where a wording means a character: start, end, character.
+
+    A name counts wherever it has its capital. A role ("the guard") counts only in the action
+    around the character's speeches, since a script has many guards.
+    """
+    tokens = stage.tokens
+    first, last = tokens.find(wording)
+    action = stage.in_action[first]
+    told = action | stage.in_dialogue[first]
+    near = stage.speaks_near[character, stage.scene_at(tokens.start[first])]
+    if not _is_ordinary(stage, wording):
+        kept = told & ~tokens.lower[last]
+    elif stage.after_determiner[first[told]].sum() > 0.3 * told.sum():
+        kept = action & near & (stage.after_determiner[first] | ~tokens.lower[last])
+    else:
+        kept = told & ~tokens.lower[last] & (action | named[last] | ~stage.opens_sentence[first])
+    found = np.c_[tokens.start[first], tokens.end[last], np.full(len(first), character)]
+    return found[kept]
+
+
+def _tie_longer_names(
+    stage: Stage, rows: References, names: BoolArray, found: References
+) -> References:
+    """Give "Will Hunting" to WILL, but "Mrs. Tarn" not to TARN, nor "Will's mother" to WILL."""
+    tokens = stage.tokens
+    around = enclosing(rows, names, found.start, found.end)
+    around, first = np.unique(around, return_index=True)
+    around, entity = around[around >= 0], found.entity[first[around >= 0]]
+    opening = tokens.at(rows.start[around])
+    titled = tokens.among(FEMALE_TITLES - {"miss", "ms", "aunt"})[opening]
+    own_title = found.start[first[-len(around) :]] == rows.start[around] if len(around) else titled
+    joints = np.r_[0, tokens.among(["'", "and", "&", ",", "of"]).cumsum()]
+    compound = joints[tokens.at(rows.end[around])] > joints[opening]
+    tied = (~titled | own_title) & ~compound
+    return rows.decided(around[tied], entity[tied], Origin.AUTHOR)
+
+
+def fold_entities(before: References, after: References) -> References:
+    """An entity most of whose names have gone to one other entity goes there whole."""
+    now = np.append(after.entity, NOBODY)[after.rows_at(before.keys)]
+    worded = (before.form != Form.PRONOUN) & (before.entity >= 0) & (now >= 0)
+    weight = np.where(before.form == Form.NAME, 3, 1)
+    votes: Counter[tuple[int, int]] = Counter()
+    for old, new, count in np.c_[before.entity, now, weight][worded].tolist():
+        votes[old, new] += count
+    total = np.bincount(before.entity[worded], weight[worded])
+    number = np.arange(after.entity.max(initial=0) + before.entity.max(initial=0) + 1)
+    for (old, new), count in votes.items():
+        if count > total[old] / 2:
+            number[old] = new
+    return after.renumbered(number)
+
+
+def tie_characters(stage: Stage, drafts: list[Draft], rows: References) -> References:
+    """Add the cues, and give their characters, who are the first drafts, what refers to them."""
+    tokens = stage.tokens
+    is_actor = np.array([draft.type is EntityType.ACTOR for draft in drafts] + [False])
+    names = (rows.form == Form.NAME) & is_actor[rows.entity]
+    named = np.zeros(len(tokens.start), bool)
+    named[tokens.at(rows.end[names]) - 1] = True
+
+    matches = [_matches(stage, named, *wording) for wording in _wordings(stage)]
+    start, end, entity = np.concatenate([np.empty((0, 3), int), *matches]).T
+    found = stated(tokens, start, end, entity, Origin.GUESSED)
+    tied = overlay(_tie_longer_names(stage, rows, names, found), found, Origin.AUTHOR)
+    tied = fold_entities(rows, tied)
+    tied = replace(tied, origin=np.zeros_like(tied.origin))  # only a cue is the author's word
+
+    cues = [span for turn in stage.script.turns for span in _cue_spans(stage, turn)]
+    start, end, entity = np.array(cues, int).reshape(-1, 3).T
+    return tied.joined(stated(tokens, start, end, entity, Origin.AUTHOR, Form.CUE))

@@ -1,0 +1,42 @@
+"""From the model's reading and a script's cues and headings to the cast."""
+
+import numpy as np
+
+from narrviz.language.cast import Cast, Draft, christen
+from narrviz.language.cues import Stage, tie_characters
+from narrviz.language.identities import identify
+from narrviz.language.places import tie_places
+from narrviz.language.quotes import Quote
+from narrviz.language.references import NOBODY, References, pronouns_at
+from narrviz.language.tokens import Tokens, spans_of
+from narrviz.model.document import Document, Kind
+from narrviz.model.entities import EntityType, Origin
+from narrviz.model.reading import Reading
+from narrviz.model.script import Script
+from narrviz.model.steps import step
+
+
+@step("Listing the entities")
+def detect(
+    document: Document, script: Script, reading: Reading, tokens: Tokens, quotes: tuple[Quote, ...]
+) -> Cast:
+    found = identify(document, reading, spans_of(quote[:2] for quote in quotes))
+    cued = len(script.characters)
+    drafts = [Draft(c.name, EntityType.ACTOR, Origin.AUTHOR, c.aliases) for c in script.characters]
+    drafts += [Draft(entity.name, entity.type, gender=entity.gender) for entity in found.entities]
+    rows = References(
+        start=found.start.astype(np.int32),
+        end=found.end.astype(np.int32),
+        entity=np.where(found.entity < 0, NOBODY, found.entity + cued).astype(np.int32),
+        form=found.form.astype(np.int8),
+        pronoun=pronouns_at(tokens, found.start, found.end),
+        parent=found.parent.astype(np.int32),
+        confidence=found.confidence.astype(np.float32),
+        origin=np.zeros(len(found.start), np.int8),
+    )
+    places: tuple[int | None, ...] = ()
+    if document.kind is not Kind.PROSE:
+        stage = Stage(document, script, tokens)
+        drafts, rows, places = tie_places(stage, drafts, tie_characters(stage, drafts, rows))
+    alike = [(kept + cued, absorbed + cued) for kept, absorbed in found.likely_merges]
+    return christen(document.text, drafts, rows, cued, places, alike)

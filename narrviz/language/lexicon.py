@@ -1,0 +1,37 @@
+"""Small lists of English words."""
+
+
+def _words(listed: str) -> frozenset[str]:
+    return frozenset(listed.split())
+
+
+SPEECH_VERBS = _words(
+    """
+    said says say saying asked asks asking replied replies replying answered answers answering
+    cried cries crying exclaimed exclaims exclaiming added adds adding continued continues
+    whispered whispers whispering murmured murmurs murmuring muttered mutters muttering shouted
+    shouts shouting called calls returned rejoined retorted responded remarked remarks observed
+    inquired enquired demanded repeated repeats repeating began begins resumed pursued went
+    interrupted interposed interjected suggested declared explained protested agreed admitted
+    announced insisted urged pleaded begged implored entreated sighed laughed sobbed gasped
+    groaned moaned growled grunted grumbled snapped snarled sneered roared screamed shrieked yelled
+    bawled stammered faltered echoed ejaculated thought thinks mused reflected wondered concluded
+    commented assented objected ventured persisted queried quoth told tells breathed hissed
+    drawled chuckled mumbled panted squeaked put broke spoke offered warned ordered commanded
+    confessed complained promised corrected countered remonstrated expostulated
+    """
+)
+DETERMINERS = _words("the a an this that his her their my your our its another")
+MALE_TITLES = _words("mr sir lord master monsieur herr signor don uncle king prince count father")
+FEMALE_TITLES = _words(
+    "mrs miss ms lady madam madame mme mlle mademoiselle frau signora aunt queen princess countess"
+    " mother"
+)
+TITLES = (
+    MALE_TITLES
+    | FEMALE_TITLES
+    | _words(
+        "dr doctor professor prof captain capt colonel col major general sergeant sgt lieutenant lt"
+        " officer detective agent judge admiral saint st"
+    )
+)
