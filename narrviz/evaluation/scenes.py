@@ -1,0 +1,173 @@
+"""How well found scenes agree with a reference (DeBuse and Warnick, sections 3.3 and 4.3.2).
+
+Everything is counted in words. Cuts are the inner boundaries of a partition, in order.
+"""
+
+import re
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from narrviz.model.arrays import FloatArray
+from narrviz.model.document import Document
+from narrviz.model.entities import Entity
+from narrviz.model.scenes import Scene
+
+TOLERANCE = 50  # words by which a cut may miss
+DETERMINER = re.compile(r"^(?:the|an?|his|her|their|my) ")
+
+
+class Part(NamedTuple):
+    """A scene as it is compared. Both sides must use the same key for the same entity."""
+
+    start: int
+    end: int
+    location: Hashable | None = None
+    present: frozenset[Hashable] = frozenset()
+
+
+def parts(
+    document: Document, scenes: Sequence[Scene], matches: Mapping[int, int] | None = None
+) -> list[Part]:
+    """Reference scenes as parts or, given `match_entities`' result, found ones."""
+
+    def key(entity: int) -> int:
+        return entity if matches is None else matches.get(entity, -1 - entity)
+
+    return [
+        Part(
+            document.position(scene.start),
+            document.position(scene.end),
+            None if scene.location is None else key(scene.location),
+            frozenset(map(key, scene.present)),
+        )
+        for scene in scenes
+    ]
+
+
+def cuts(partition: Sequence[Part]) -> list[int]:
+    return [part.start for part in partition[1:]]
+
+
+def dissimilarity(reference: Sequence[float], found: Sequence[float], length: int) -> float:
+    """Point-wise dissimilarity (Eq. 1): 0 is perfect.
+
+    The distance from each scene's end in the finer partition to the nearest in the other, summed,
+    as a share of the text.
+    """
+    finer, other = (found, reference) if len(found) > len(reference) else (reference, found)
+    ends = np.array([-np.inf, *other, length])
+    points = np.array(finer, float)
+    after = ends.searchsorted(points)
+    return float(np.minimum(ends[after] - points, points - ends[after - 1]).sum()) / max(length, 1)
+
+
+def boundary_f1(reference: Sequence[float], found: Sequence[float]) -> float:
+    """F1 of the cuts, each of which may answer one cut of the other side within the tolerance."""
+    waiting, hits = list(reversed(reference)), 0
+    for cut in found:
+        while waiting and waiting[-1] < cut - TOLERANCE:
+            waiting.pop()
+        if waiting and waiting[-1] <= cut + TOLERANCE:
+            waiting.pop()
+            hits += 1
+    return f1(hits, len(reference), len(found))
+
+
+def overlap_f1(reference: Sequence[Part], found: Sequence[Part]) -> float:
+    """F1 of the words that each reference scene shares with the found one it overlaps most."""
+    best = _best_overlaps(reference, found)
+    shared = sum(words for _, words in best.values())
+    return f1(shared, _length(reference), _length([part for part, _ in best.values()]))
+
+
+def scene_accuracy(reference: Sequence[Part], found: Sequence[Part]) -> float:
+    """Each reference scene's IoU with the found one it overlaps most, times their entities' IoU."""
+    total = 0.0
+    for wanted, (given, words) in _best_overlaps(reference, found).items():
+        ours, theirs = ({part.location, *part.present} - {None} for part in (wanted, given))
+        alike = len(ours & theirs) / len(ours | theirs) if ours | theirs else 1.0
+        total += alike * words / (_length([wanted, given]) - words)
+    return total / max(len(reference), 1)
+
+
+def location_accuracy(reference: Sequence[Part], found: Sequence[Part]) -> float:
+    """Of the words that the reference sets somewhere, the share that is set there too."""
+    placed = [part for part in reference if part.location is not None]
+    right = sum(words for a, b, words in _overlaps(placed, found) if a.location == b.location)
+    return right / _length(placed) if _length(placed) else 1.0
+
+
+def presence_f1(reference: Sequence[Part], found: Sequence[Part]) -> float:
+    """F1 of who is there, word by word."""
+    hits = sum(words * len(a.present & b.present) for a, b, words in _overlaps(reference, found))
+    wanted, given = (
+        sum((part.end - part.start) * len(part.present) for part in side)
+        for side in (reference, found)
+    )
+    return f1(hits, wanted, given)
+
+
+def f1(hits: int, wanted: int, given: int) -> float:
+    return 2 * hits / (wanted + given) if wanted + given else 1.0
+
+
+def match_entities(reference: Sequence[Entity], found: Mapping[int, Entity]) -> dict[int, int]:
+    """For each of some found entities, the reference entity that it is by type and names, if any.
+
+    No reference entity is matched twice.
+    """
+    from scipy.optimize import linear_sum_assignment
+
+    keys, table = list(found), likeness(reference, list(found.values()))
+    rows, columns = linear_sum_assignment(table, maximize=True)
+    return {keys[i]: int(j) for i, j in zip(rows, columns, strict=True) if table[i, j]}
+
+
+def likeness(reference: Sequence[Entity], found: Sequence[Entity]) -> FloatArray:
+    """A row for each found entity: how strongly its names say that it is each reference entity.
+
+    The best evidence is that the reference knows its name, then half of its wordings, then the
+    last word of its name.
+    """
+    table = np.zeros((len(found), len(reference)))
+    known = [set(_wordings(entity)) for entity in reference]
+    last_words = [{wording.rpartition(" ")[2] for wording in wordings} for wordings in known]
+    for row, entity in enumerate(found):
+        wordings = _wordings(entity)
+        for column, other in enumerate(reference):
+            if wordings and other.type is entity.type:
+                table[row, column] = (
+                    4 * (wordings[0] in known[column])
+                    + 2 * (2 * len(known[column].intersection(wordings)) >= len(wordings))
+                    + (wordings[0].rpartition(" ")[2] in last_words[column])
+                )
+    return table
+
+
+def _wordings(entity: Entity) -> list[str]:
+    """Its name and then its aliases, without case, punctuation or determiner."""
+    spaced = (re.sub(r"\W+", " ", name.lower()).strip() for name in (entity.name, *entity.aliases))
+    return list(dict.fromkeys(DETERMINER.sub("", name) for name in spaced if name))
+
+
+def _length(partition: Sequence[Part]) -> int:
+    return sum(part.end - part.start for part in partition)
+
+
+def _overlaps(reference: Sequence[Part], found: Sequence[Part]) -> Iterator[tuple[Part, Part, int]]:
+    """Every two parts that share words, and how many."""
+    i = j = 0
+    while i < len(reference) and j < len(found):
+        a, b = reference[i], found[j]
+        if (words := min(a.end, b.end) - max(a.start, b.start)) > 0:
+            yield a, b, words
+        i, j = (i + 1, j) if a.end <= b.end else (i, j + 1)
+
+
+def _best_overlaps(
+    reference: Sequence[Part], found: Sequence[Part]
+) -> dict[Part, tuple[Part, int]]:
+    by_size = sorted(_overlaps(reference, found), key=lambda overlap: overlap[2])
+    return {wanted: (given, words) for wanted, given, words in by_size}
