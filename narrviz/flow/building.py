@@ -74,7 +74,7 @@ def build_flow(
 
 
 def graph_of_scenes(scenes: tuple[Scene, ...]) -> FlowGraph:
-    """The graph of labelled scenes. It follows every entity that they name, and has no summaries."""
+    """The graph of labelled scenes. It follows all that they name, and has no summaries."""
     actors = frozenset(actor for scene in scenes for actor in scene.present)
     named = {e for scene in scenes for e in (*scene.mentioned, scene.location) if e is not None}
     blank = tuple(Span(scene.start, scene.start) for scene in scenes)
