@@ -1,0 +1,64 @@
+"""What printing adds to a script: page numbers, running heads, (MORE), revision marks."""
+
+import re
+from collections import Counter
+
+from narrviz.model.document import Block
+from narrviz.readers.blocks import Line, omitted, split_lines
+from narrviz.readers.conventions import LONGEST_LABEL, SCENE_NUMBER, bare_cue, is_slugline
+
+FURNITURE = "page furniture"
+
+_NUMBER = rf"(?:{SCENE_NUMBER}[\s*]*+)?"
+_PAGE_NUMBER = re.compile(r"(?i:p(?:age|g)?\.? ?)?[-( ]{0,2}\d{1,3}[A-Z]?\.?[-) ]{0,2}")
+_CONTINUED = re.compile(
+    rf"{_NUMBER}(?:\(\s*(?i:more|continued)\s*\)|\(?CONTINUED\)?|-MORE-)"
+    rf"[\s:.]*+(?:\(\d+\)\s*+)?{_NUMBER}{_NUMBER}|\*+|[-=_]{{4,}}"
+)
+_CUT_SCENE = re.compile(
+    rf"(?:SCENES?|{SCENE_NUMBER}|THRU|thru|AND|[\s,&*(-])*+OMIT(?:TED)?(?:{SCENE_NUMBER}|[\s.,&*)-])*+"
+)
+_STAR = re.compile(r"(?<=\s\s)\*+\Z|(?<=\t)\*+\Z")
+_DRAFT = re.compile(r"(?i)\b(?:draft|rev(?:\.|ised|isions?))|\d\d?[/.-]\d\d?[/.-]\d\d")
+_ENDS_IN_PAGE = re.compile(r"\s\d{1,3}[A-Z]?\.\Z|\s{4}(?i:p\. ?|page )\d{1,3}\Z")
+_RUNNING_HEAD_REPEATS = 3
+
+
+def find_furniture(text: str) -> list[Block]:
+    lines = [line for line in split_lines(text) if len(line.text) <= LONGEST_LABEL]
+    heads = _running_heads(lines)
+    found = []
+    for index, line in enumerate(lines):
+        if line.start in heads or _CONTINUED.fullmatch(line.text):
+            found.append(omitted(line.start, line.end, FURNITURE))
+        elif _PAGE_NUMBER.fullmatch(line.text):
+            if line.spaced or not _awaits_speech(lines[index - 1]):
+                found.append(omitted(line.start, line.end, FURNITURE))
+        elif "OMIT" in line.text and _CUT_SCENE.fullmatch(line.text):
+            found.append(omitted(line.start, line.end, "omitted scenes"))
+        elif line.text[-1] == "*" and (star := _STAR.search(line.text)):
+            found.append(omitted(line.start + star.start(), line.end, "revision marks"))
+    return found
+
+
+def _awaits_speech(line: Line) -> bool:
+    """Whether a number under this line is more likely spoken than printed."""
+    name = bare_cue(line.text)
+    return not name or (name.isupper() and name[-1].isalnum())
+
+
+def _running_heads(lines: list[Line]) -> set[int]:
+    """Where lines start that recur but for their numbers, and name a draft or end in a page."""
+    shapes = {
+        line.start: " ".join(re.sub(r"\d+[A-Z]?", "", line.text).split())
+        for line in lines
+        if (line.text[-1] in ".)" or line.text[-1].isdigit() or "  " in line.text)
+        and (_ENDS_IN_PAGE.search(line.text[-14:]) or _is_dated_draft(line.text))
+        and not is_slugline(line.text)
+    }
+    counts = Counter(shapes.values())
+    return {start for start, shape in shapes.items() if counts[shape] >= _RUNNING_HEAD_REPEATS}
+
+
+def _is_dated_draft(line: str) -> bool:
+    return bool(re.search(r"\d", line) and _DRAFT.search(line))

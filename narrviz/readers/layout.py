@@ -1,0 +1,91 @@
+"""How one screenplay is laid out, learnt from its own plainest speeches."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+from statistics import median_low
+from typing import NamedTuple
+
+from narrviz.readers.blocks import Line
+from narrviz.readers.conventions import (
+    ACT,
+    LONGEST_LABEL,
+    NUMBERED_SCENE,
+    bare_cue,
+    in_capitals,
+    is_slugline,
+    is_transition,
+)
+
+STEP = 3  # columns: a smaller change of indent means nothing
+_LONGEST_NAME = 40
+_NAME = re.compile(r"(?!.*(?:--|\.\.|[!?…]))[^\W_].*[^,;–—-]|[^\W\d_]|[\"'].{1,20}[\"']")
+_CAMERA = re.compile(
+    r"\b(?:ANGLES?|CLOSE(?:R|-?UP)?|POV|P\.O\.V|SHOTS?|INSERT|INTERCUT|MONTAGE|FLASHBACK|LATER"
+    r"|TITLES?|SUPER(?:IMPOSE)?|CREDITS|CONTINUOUS|SEQUENCE|REVERSE|CHAPTER|CUT|FADE|BLACK$)\b"
+    r"|^(?:BACK|ON|IN|AT|WITH|INSIDE|OUTSIDE|OVER|END|WE|PAN|WIDER?|SAME|SILENCE|BEAT)\b| [-–] "
+)
+
+
+class Layout(NamedTuple):
+    action: int  # the usual indents
+    speech: int
+    cue: int
+    width: int  # that nearly all lines of dialogue stay within
+    double_spaced: bool  # a blank line parts a cue from its speech
+    speakers: Counter[str]
+
+    @property
+    def indents_cues(self) -> bool:
+        return self.cue - self.speech >= STEP or self.cue - self.action >= 2 * STEP
+
+    @property
+    def indents_speech(self) -> bool:
+        return self.speech - self.action >= STEP
+
+
+def cue_name(line: Line) -> str:
+    """Whom a line would name if it were a cue, in capitals; nothing if it cannot be one."""
+    if len(line.text) > LONGEST_LABEL or line.text[0] in "([" or line.text[0].islower():
+        return ""
+    name = bare_cue(line.text).removesuffix(":") if len(line.text) < 80 else ""
+    shaped = in_capitals(name) or (line.indent and name.istitle() and name[-1].isalnum())
+    if not shaped or len(name) > _LONGEST_NAME or not _NAME.fullmatch(name):
+        return ""
+    marks_structure = is_slugline(line.text) or ACT.match(name) or NUMBERED_SCENE.match(name)
+    return "" if marks_structure or is_transition(line.text) else name.upper()
+
+
+def is_camera_direction(name: str) -> bool:
+    return bool(_CAMERA.search(name))
+
+
+def measure_layout(lines: list[Line], names: list[str]) -> Layout:
+    """`names` holds each line's `cue_name`."""
+    pairs = [
+        (name, cue, below)
+        for name, (cue, below) in zip(names, pairwise(lines), strict=False)
+        if name and not below.text.isupper() and not is_camera_direction(name)
+    ]
+    stepped = [p for p in pairs if p[1].indent - p[2].indent >= STEP]
+    if 3 * len(stepped) > len(pairs):
+        pairs = stepped
+    else:
+        pairs = [p for p in pairs if in_capitals(bare_cue(p[1].text))]
+    tight = [p for p in pairs if not p[2].spaced]
+    double_spaced = 4 * len(tight) < len(pairs) and len({p[0] for p in pairs}) < len(pairs)
+    if not double_spaced:
+        pairs = tight
+    spoken = [below for _, _, below in pairs if below.text[0] != "("]
+    action = [b.indent for a, b in pairwise(lines) if is_slugline(a.text) and not b.text.isupper()]
+    widths = sorted(len(line.text) for line in spoken) or [0]
+    width = widths[len(widths) * 19 // 20]
+    action += [line.indent for line in lines if len(line.text) > width + 10]
+    return Layout(
+        action=median_low(action or [min((line.indent for line in lines), default=0)]),
+        speech=median_low([line.indent for line in spoken] or [0]),
+        cue=median_low([cue.indent for _, cue, _ in pairs] or [0]),
+        width=width,
+        double_spaced=double_spaced,
+        speakers=Counter(name for name, _, _ in pairs),
+    )

@@ -1,0 +1,123 @@
+"""Prose: paragraphs, chapters and breaks, less the matter around them."""
+
+import re
+from collections.abc import Sequence
+
+from narrviz.model.document import Block, Role
+from narrviz.readers.blocks import ends_sentence, omitted, overlay
+from narrviz.readers.chapters import title_rank, with_divisions, with_levels, with_subtitles
+from narrviz.readers.matter import CONTENTS, CONTENTS_TITLE, CREDIT, TITLE_PAGE, closing_matter
+from narrviz.readers.paragraphs import find_paragraphs
+
+NOTES = "notes"
+
+_BREAK = re.compile(r"[*#⁂~=_•·◆◇❦❧§※✦✧★☙+⁎∗—–\s-]{1,300}|(?:\. +){4,}\.?|[oO0-]*o[O0]o[oO0-]*")
+_NOTE = re.compile(
+    r"\[(?:(?i:illustration|footnote|sidenote|picture|transcriber|note:)|\d{1,3}\] )"
+    r"|(?i:transcriber'?s'? notes?|footnotes:)"
+)
+_LONGEST_FRONT_MATTER = 400  # blocks
+_FEWEST_UNTITLED_ENTRIES = 3
+
+
+def prose_blocks(text: str, marks: Sequence[Block] = ()) -> list[Block]:
+    """`marks` are the titles and breaks that the file itself declares."""
+    blocks = overlay(text, (_paragraph(text, *span) for span in find_paragraphs(text)), marks)
+    blocks = list(with_divisions(text, blocks))
+    contents = _contents(text, blocks)
+    matter = [*_title_page(text, blocks, contents), *contents]
+    body = [block for block in blocks if block.start >= matter[-1].end] if matter else blocks
+    matter += closing_matter(text, body, longest=len(text) // 50 + 200)
+    return with_levels(with_subtitles(text, overlay(text, blocks, matter)))
+
+
+def _paragraph(text: str, start: int, end: int) -> Block:
+    if _BREAK.fullmatch(text, start, end):
+        return Block(start, end, Role.BREAK)
+    if _NOTE.match(text, start, end):
+        return omitted(start, end, NOTES)
+    return Block(start, end, Role.ACTION)
+
+
+def _is_narrative(text: str, block: Block) -> bool:
+    """Whether a paragraph is made of sentences, as no entry of a list or line of a title is."""
+    paragraph = text[block.start : min(block.end, block.start + 1000)]
+    words = paragraph.split()
+    lower = sum(word.islower() for word in words)
+    closed = ends_sentence(text[block.start : block.end]) or len(paragraph) == 1000
+    return block.role is Role.ACTION and closed and lower >= 12 and 3 * lower > 2 * len(words)
+
+
+def _contents(text: str, blocks: list[Block]) -> list[Block]:
+    """The contents list: titles with no story between them, up to where they start over."""
+    for index, block in enumerate(blocks[:_LONGEST_FRONT_MATTER]):
+        titled = CONTENTS_TITLE.match(text, block.start, block.end)
+        if titled or _opens_bare_list(text, blocks[index : index + _FEWEST_UNTITLED_ENTRIES]):
+            end = _end_of_contents(text, blocks, index)
+            return [omitted(block.start, blocks[end - 1].end, CONTENTS)] if end > index else []
+    return []
+
+
+def _opens_bare_list(text: str, blocks: list[Block]) -> bool:
+    """Whether titles of one rank follow each other, as blocks or as the lines of one block."""
+    if blocks[0].role is not Role.DIVISION or len(blocks) < 2:
+        return False
+    if all(block.role is Role.DIVISION for block in blocks):
+        return len({block.level for block in blocks}) < len(blocks)
+    following = title_rank(text[blocks[1].start : blocks[1].end])
+    return blocks[1].role is Role.ACTION and bool(following) and following[0] == blocks[0].level
+
+
+def _end_of_contents(text: str, blocks: list[Block], start: int) -> int:
+    first_entry = None
+    for index in range(start, len(blocks)):
+        block = blocks[index]
+        paragraph = text[block.start : block.end]
+        if titled := CONTENTS_TITLE.match(paragraph):
+            paragraph = paragraph[titled.end() :].lstrip()
+        entry = title_rank(paragraph)
+        if entry and entry == first_entry:
+            return index
+        first_entry = first_entry or entry
+        if index > start and _is_narrative(text, block) and not entry:
+            return _opening_titles(blocks, start + 1, index)
+    return _opening_titles(blocks, start + 1, len(blocks))
+
+
+def _opening_titles(blocks: list[Block], earliest: int, paragraph: int) -> int:
+    """Where the titles start that lead down to a paragraph: part, chapter, and a line or two."""
+    start, rank = paragraph, None
+    for index in range(paragraph - 1, earliest - 1, -1):
+        block = blocks[index]
+        if block.role is Role.DIVISION and (rank is None or block.level < rank):
+            start, rank = index, block.level
+        elif block.role is Role.DIVISION or start - index > (1 if rank else 4):
+            break
+    return start if start < len(blocks) else earliest
+
+
+def _title_page(text: str, blocks: list[Block], contents: list[Block]) -> list[Block]:
+    """All that comes before the contents, or else the opening lines if they credit someone."""
+    if contents and contents[0].start < max(len(text) // 20, 3000):
+        before = [block for block in blocks if block.end <= contents[0].start]
+        return [omitted(before[0].start, before[-1].end, TITLE_PAGE)] if before else []
+    end = credited = 0
+    for block in blocks[:_LONGEST_FRONT_MATTER]:
+        paragraph = text[block.start : block.end]
+        if contents and block.start >= contents[0].start:
+            break
+        if block.role is Role.DIVISION and title_rank(paragraph):
+            return [omitted(blocks[0].start, end, TITLE_PAGE)] if credited else []
+        if len(paragraph) < 400 and CREDIT.search(paragraph) and _is_credit(text, block):
+            credited = block.end
+        elif _is_narrative(text, block) or paragraph[0] in "\"“'" and ends_sentence(paragraph):
+            break
+        end = block.end
+    return [omitted(blocks[0].start, credited, TITLE_PAGE)] if credited else []
+
+
+def _is_credit(text: str, block: Block) -> bool:
+    """ "By Ada Tarn" is a credit, and "By Monday he had left." is not."""
+    paragraph = text[block.start : block.end]
+    legal = re.search(r"(?i)copyright|©|rights reserved|gutenberg|^produced by", paragraph)
+    return bool(legal) or not (ends_sentence(paragraph) and paragraph.split()[-1].islower())

@@ -1,0 +1,91 @@
+"""The user's corrections to how a text was read."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from narrviz.model.corrections import RoleFix
+from narrviz.model.document import Block, Document, Kind, Role
+from narrviz.model.steps import step
+from narrviz.readers.blocks import omitted, overlay, speech, trimmed
+from narrviz.readers.paragraphs import find_paragraphs
+from narrviz.readers.plain import recognise
+
+BY_THE_USER = "passages that you left out"
+_SPOKEN = (Role.DIALOGUE, Role.PARENTHETICAL)
+_BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
+
+
+@step("Applying corrections to the structure")
+def restructure(document: Document, kind: str, fixes: tuple[RoleFix, ...]) -> Document:
+    """The same text as another `kind` of work (unless that is "detect"), with the fixes applied."""
+    if kind not in ("detect", document.kind):
+        document = _as_kind(document, Kind(kind))
+    if not fixes:
+        return document
+    blocks = list(document.blocks)
+    for fix in fixes:
+        _apply(document.text, blocks, fix)
+    return replace(document, blocks=tuple(blocks))
+
+
+@step("Reading the text again")
+def _as_kind(document: Document, kind: Kind) -> Document:
+    if Kind.PROSE not in (kind, document.kind) and _count_cues(document):
+        return replace(document, kind=kind)  # plays and screenplays are made of the same blocks
+    marks = [block for block in document.blocks if block.role in (Role.OMITTED, Role.DIVISION)]
+    return recognise(document.title, document.text, marks, document.pages, kind)
+
+
+def _count_cues(document: Document) -> int:
+    return sum(block.role is Role.CUE for block in document.blocks)
+
+
+def _apply(text: str, blocks: list[Block], fix: RoleFix) -> None:
+    """Give a range its role, and let the lines under it follow."""
+    marks = list(_marks(text, fix, blocks))
+    if not marks:
+        return
+    first = bisect_right(blocks, marks[0].start, key=lambda block: block.end)
+    last = bisect_left(blocks, marks[-1].end, key=lambda block: block.start)
+    held_cue = any(block.role is Role.CUE for block in blocks[first:last])
+    changed = overlay(text, blocks[first:last], marks)
+    blocks[first:last] = changed
+    below = first + changed.index(marks[-1]) + 1
+    if fix.role is Role.CUE:
+        _give_speech(text, blocks, below)
+    elif held_cue and fix.role not in _SPOKEN:
+        _take_speech(blocks, below)
+
+
+def _marks(text: str, fix: RoleFix, blocks: Sequence[Block]) -> Iterator[Block]:
+    start, end = fix.span
+    if fix.role is Role.OMITTED:
+        yield from trimmed(text, omitted(start, end, BY_THE_USER), start, end)
+    elif fix.role in (Role.ACTION, Role.DIALOGUE, Role.CAST):
+        for first, last in find_paragraphs(text[start:end]):
+            yield Block(start + first, start + last, fix.role)
+    else:
+        level = 0
+        if fix.role is Role.DIVISION:  # a new title is a chapter's, rather than a part's
+            level = max((block.level for block in blocks), default=1) or 1
+        yield from trimmed(text, Block(start, end, fix.role, level), start, end)
+
+
+def _give_speech(text: str, blocks: list[Block], index: int) -> None:
+    """Make the paragraph of action under a new cue its dialogue."""
+    if index < len(blocks) and blocks[index].role is Role.ACTION:
+        block = blocks[index]
+        gap = _BLANK_LINE.search(text, block.start, block.end)
+        end = gap.start() if gap else block.end
+        rest = trimmed(text, block, end, block.end)
+        blocks[index : index + 1] = [*speech(text, block.start, end), *rest]
+
+
+def _take_speech(blocks: list[Block], index: int) -> None:
+    """Make action of the dialogue under what is no longer a cue."""
+    while index < len(blocks) and blocks[index].role in (*_SPOKEN, Role.OMITTED):
+        if blocks[index].role in _SPOKEN:
+            blocks[index] = blocks[index]._replace(role=Role.ACTION)
+        index += 1

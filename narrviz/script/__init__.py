@@ -1,0 +1,29 @@
+"""What a script's blocks say, whichever format they came from: who speaks, where and when."""
+
+from narrviz.model.document import Document, Kind, Role
+from narrviz.model.script import Script
+from narrviz.model.steps import step
+from narrviz.script.cast import find_cast
+from narrviz.script.headings import parse_heading
+from narrviz.script.movements import find_movements, with_french_scenes
+from narrviz.script.turns import find_speeches, make_turns
+
+
+@step("Finding speeches and scenes")
+def stage(document: Document) -> Script:
+    if document.kind is Kind.PROSE:
+        return Script()
+    speeches = find_speeches(document)
+    characters, speakers = find_cast(document, [speech.cue for speech in speeches])
+    turns = make_turns(document, speeches, speakers)
+    headings = tuple(
+        parse_heading(document, index)
+        for index, block in enumerate(document.blocks)
+        if block.role is Role.HEADING
+    )
+    if document.kind is Kind.SCREENPLAY:
+        return Script(characters, headings, turns)
+    movements = find_movements(document, characters, turns)
+    return Script(
+        characters, with_french_scenes(document, headings, turns, movements), turns, movements
+    )

@@ -1,0 +1,152 @@
+"""The characters behind a script's cues, each once however the cues put it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from narrviz.model.document import Block, Document, Kind, Role
+from narrviz.model.script import Character
+from narrviz.readers.conventions import HONORIFICS
+from narrviz.script.castlist import Expander, by_office, cast_list, match_entries
+from narrviz.script.cues import name_key, parse_cue
+from narrviz.script.spelling import vocabulary, well_cased
+
+Names = tuple[str, ...]
+
+_SLIP_RATIO = 8  # a misspelling is at least this much rarer than the name
+_MOST_LEADS = 100  # names that others are compared with
+_DISGUISE_REPEATS = 3
+_QUALIFIERS = HONORIFICS | {
+    *("jr", "sr", "junior", "senior", "miss", "lady", "lord", "sir", "madame", "aunt", "uncle"),
+    *("young", "younger", "old", "older", "little", "baby", "teen", "adult", "future", "ghost"),
+}
+
+
+def find_cast(
+    document: Document, cues: Sequence[Block]
+) -> tuple[tuple[Character, ...], list[tuple[int, ...]]]:
+    """The characters in the order in which they first speak, and those whom each cue means."""
+    if cues and all(cue.label for cue in cues):
+        written = full = [tuple(cue.label.split("\n")) for cue in cues]
+        shown = {name: name for names in full for name in names}
+    else:
+        written = _written_names(document, cues)
+        shown = _shown_names(document, written)
+    groups: dict[str, Counter[str]] = defaultdict(Counter)
+    for cue, names in zip(cues, written, strict=True):
+        for name in names:
+            groups[shown[name]][name] += 1
+        if cue.label and len(names) == 1:
+            groups[shown[names[0]]].update(parse_cue(document.text[cue.start : cue.end]).names[:1])
+    index = {name: position for position, name in enumerate(groups)}
+    speakers = [tuple(dict.fromkeys(index[shown[name]] for name in names)) for names in written]
+    return _characters(document, groups), speakers
+
+
+def _written_names(document: Document, cues: Sequence[Block]) -> list[Names]:
+    """The names in each cue. MORT/RICHIE is Richie alone if Mort never speaks otherwise."""
+    parsed = [
+        parse_cue(cue.label.replace("\n", " & ") or document.text[cue.start : cue.end])
+        for cue in cues
+    ]
+    alone = {name_key(name) for cue in set(parsed) if not cue.slashed for name in cue.names}
+    repeats = Counter(cue.names for cue in parsed)
+    return [
+        (tuple(name for name in cue.names if name_key(name) in alone) or cue.names)
+        if cue.slashed and repeats[cue.names] >= _DISGUISE_REPEATS
+        else cue.names
+        for cue in parsed
+    ]
+
+
+def _shown_names(document: Document, written: list[Names]) -> dict[str, str]:
+    """The character's name for each written one."""
+    counts = Counter(name for names in written for name in names)
+    full = {name: well_cased(name) for name in counts}
+    if document.kind is Kind.PLAY:
+        expander = Expander(document, cast_list(document))
+        full = {name: expander.expand(cased) for name, cased in full.items()}
+    keys = {name: name_key(full[name]) for name in counts}
+    spoken = [keys[names[0]] for names in written if names]
+    totals: Counter[str] = Counter()
+    spelling: dict[str, str] = {}
+    for name, count in counts.most_common():
+        totals[keys[name]] += count
+        spelling.setdefault(keys[name], full[name])
+    exchanges = {frozenset(pair) for pair in pairwise(spoken)}
+    same = _misspellings(document, totals)
+    if document.kind is Kind.SCREENPLAY:
+        same |= _short_forms(document, [key for key in totals if key not in same], exchanges)
+    return {
+        name: spelling[same.get(key := same.get(keys[name], keys[name]), key)] for name in counts
+    }
+
+
+def _misspellings(document: Document, totals: Counter[str]) -> dict[str, str]:
+    """Rare names one slip away from a frequent one, which the rest of the text never uses."""
+    leads = [key for key, count in totals.most_common(_MOST_LEADS) if count >= _SLIP_RATIO]
+    slips = {}
+    for key, count in totals.items():
+        close = process.extract(key, leads, scorer=OSA.distance, score_cutoff=1)
+        for lead, _, _ in close:
+            if totals[lead] >= _SLIP_RATIO * count and _is_slip(key, lead):
+                slips[key] = lead
+    if not slips:
+        return {}
+    told = (document.text[b.start : b.end] for b in document.blocks if b.role is not Role.CUE)
+    used = {word.casefold() for word in vocabulary(" ".join(told))}
+    return {key: lead for key, lead in slips.items() if not used.issuperset(key.split())}
+
+
+def _is_slip(key: str, lead: str) -> bool:
+    """Not so for GUARD 1 and GUARD 2, GUARD and GUARDS, MR and MRS TARN, or TIM and TOM."""
+    differing = set(key.split()) ^ set(lead.split())
+    long_enough = all(len(word) >= 4 and word.isalpha() for word in differing)
+    plural = key.rstrip("s") == lead.rstrip("s")
+    return key[0] == lead[0] and len(lead) >= 5 and long_enough and not plural
+
+
+def _short_forms(
+    document: Document, keys: list[str], exchanges: set[frozenset[str]]
+) -> dict[str, str]:
+    """JIM for JIM KURRING, if there is one such name and the two never answer each other."""
+    words = vocabulary(document.text)
+    longer = defaultdict(list)
+    for key in keys:
+        if len(parts := key.split()) > 1 and "'" not in key:
+            for part in {parts[0], parts[-1]}:
+                longer[part].append(key)
+
+    def is_proper(word: str) -> bool:
+        common = word in words and word.title() not in words
+        return word.isalpha() and len(word) > 1 and not common and word not in _QUALIFIERS
+
+    return {
+        key: full[0]
+        for key in keys
+        if len(full := longer.get(key, [])) == 1
+        and key.title() in words
+        and all(map(is_proper, full[0].split()))
+        and not words.issuperset(full[0].split()[-1:])
+        and frozenset((key, full[0])) not in exchanges
+    }
+
+
+def _characters(document: Document, groups: dict[str, Counter[str]]) -> tuple[Character, ...]:
+    entries = cast_list(document)
+    listed = match_entries(list(groups), entries)
+    unclaimed = [entry for entry in entries if entry not in listed.values()]
+    characters = []
+    for name, spellings in groups.items():
+        others = [well_cased(spelling) for spelling in spellings]
+        if name in listed:
+            others.append(listed[name].name)
+        elif holder := by_office(name, unclaimed):
+            name, others = holder.name, [name, *others]
+        aliases = {name_key(other): other for other in reversed(others)}
+        aliases.pop(name_key(name), None)
+        characters.append(Character(name, tuple(sorted(aliases.values()))))
+    return tuple(characters)

@@ -1,0 +1,80 @@
+"""A play's cast list, and the full names that its short cues stand for."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from narrviz.model.document import Document, Role
+from narrviz.readers.blocks import simplified
+from narrviz.readers.conventions import HONORIFICS, LONGEST_LABEL
+from narrviz.script.cues import name_key
+from narrviz.script.spelling import WORD, well_cased
+
+_ARTICLE = re.compile(r"(?i)^(?:an?|the) ")
+
+
+class Entry(NamedTuple):
+    name: str
+    description: str
+
+
+def cast_list(document: Document) -> list[Entry]:
+    entries = []
+    for block in document.blocks:
+        if block.role is Role.CAST:
+            line = simplified(document.text[block.start : block.end][:LONGEST_LABEL])
+            name, *rest = re.split(
+                r",|:|\s{3,}|\t| [–—-]|--|\.{3}|(?<=[A-Z]{3}) (?=an? )", line, maxsplit=1
+            )
+            name = " ".join(re.sub(r"\([^()]*\)|[*_]", " ", name).split()).rstrip(".")
+            if name[:1].isupper() and len(name.split()) <= 5:
+                entries.append(Entry(well_cased(_ARTICLE.sub("", name)), "".join(rest).strip()))
+    return entries
+
+
+class Expander:
+    """Writes `Ber.` out as Bernardo, from the cast list or else from the stage directions."""
+
+    def __init__(self, document: Document, entries: list[Entry]) -> None:
+        directions = " ".join(
+            document.text[block.start : block.end]
+            for block in document.blocks
+            if block.role in (Role.ACTION, Role.PARENTHETICAL)
+        )
+        named = Counter(word.title() for word in WORD.findall(directions) if word[0].isupper())
+        listed = [word for entry in entries for word in WORD.findall(entry.name)]
+        self._whole = {word.casefold() for word in (*named, *listed)} | HONORIFICS
+        self._full: dict[str, str] = {}
+        for word in (*sorted(listed, key=lambda word: -named[word]), *dict(named.most_common())):
+            for length in range(2, min(len(word), 9)):
+                if word[length:] != "s":
+                    self._full.setdefault(word[:length].casefold(), word)
+
+    def expand(self, name: str) -> str:
+        return WORD.sub(self._word, name)
+
+    def _word(self, match: re.Match[str]) -> str:
+        short = match[0].casefold()
+        return match[0] if short in self._whole else self._full.get(short, match[0])
+
+
+def match_entries(names: list[str], entries: list[Entry]) -> dict[str, Entry]:
+    """The entry that each name means, where only one is left for it. Longer names choose first."""
+    free = {entry: set(name_key(entry.name).split()) for entry in entries}
+    matched: dict[str, Entry] = {}
+    ordered = sorted(names, key=lambda name: -len(name.split()))
+    for name in ordered * 2:
+        words = set(name_key(_ARTICLE.sub("", name)).split())
+        fitting = [entry for entry in free if words == free[entry]] or [
+            entry for entry in free if words <= free[entry] and "'s" not in entry.name
+        ]
+        if name not in matched and len(fitting) == 1:
+            matched[name] = fitting[0]
+            del free[fitting[0]]
+    return matched
+
+
+def by_office(name: str, entries: list[Entry]) -> Entry | None:
+    """Claudius, "King of Denmark", for the cue King."""
+    holders = [e for e in entries if e.description.casefold().startswith(f"{name.casefold()} of ")]
+    return holders[0] if len(holders) == 1 else None
