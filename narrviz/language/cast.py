@@ -32,7 +32,6 @@ class Cast(Columns):
     genders: IntArray  # Gender
     characters: tuple[int, ...]  # the entity of each of `Script.characters`
     heading_places: tuple[int | None, ...]
-    alike: tuple[tuple[int, int], ...]  # pairs that may be one entity
 
 
 def wordings(text: str, rows: References) -> dict[int, tuple[str, ...]]:
@@ -57,7 +56,6 @@ def christen(
     rows: References,
     characters: int,
     places: tuple[int | None, ...],
-    alike: list[tuple[int, int]],
 ) -> Cast:
     """Rank the entities by their mentions, and give each its id, aliases and colour.
 
@@ -95,5 +93,4 @@ def christen(
         np.array([drafts[index].gender for index in ranked], np.int8),
         tuple(number[:characters].tolist()),
         tuple(None if place is None else int(number[place]) for place in places),
-        tuple((int(number[a]), int(number[b])) for a, b in alike if min(number[[a, b]]) >= 0),
     )

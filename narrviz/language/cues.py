@@ -15,6 +15,8 @@ from narrviz.model.document import Document, Role
 from narrviz.model.entities import EntityType, Form, Origin
 from narrviz.model.script import Script, Turn
 
+_NAME_WEIGHT = 100  # descriptions decide only for an entity that has no name
+
 
 @dataclass(frozen=True)
 class Stage:
@@ -143,7 +145,7 @@ def fold_entities(before: References, after: References) -> References:
     """An entity most of whose names have gone to one other entity goes there whole."""
     now = np.append(after.entity, NOBODY)[after.rows_at(before.keys)]
     worded = (before.form != Form.PRONOUN) & (before.entity >= 0) & (now >= 0)
-    weight = np.where(before.form == Form.NAME, 3, 1)
+    weight = np.where(before.form == Form.NAME, _NAME_WEIGHT, 1)
     votes: Counter[tuple[int, int]] = Counter()
     for old, new, count in np.c_[before.entity, now, weight][worded].tolist():
         votes[old, new] += count

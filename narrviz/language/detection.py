@@ -38,5 +38,4 @@ def detect(
     if document.kind is not Kind.PROSE:
         stage = Stage(document, script, tokens)
         drafts, rows, places = tie_places(stage, drafts, tie_characters(stage, drafts, rows))
-    alike = [(kept + cued, absorbed + cued) for kept, absorbed in found.likely_merges]
-    return christen(document.text, drafts, rows, cued, places, alike)
+    return christen(document.text, drafts, rows, cued, places)

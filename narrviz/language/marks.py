@@ -31,6 +31,8 @@ _DASH_ASIDE = re.compile(
 )
 _WORD_BEFORE = re.compile(r"(\w+)[\s_]*$")
 _STOPS = tuple(",.!?;:…—–-。！？")
+_SENTENCE_ENDS = tuple('.!?"”’')
+_PREDICATE = re.compile(r"\s+(?!s?he\b|and\b|but\b|the\b)[a-z]")  # "Minnow" was his name
 _NAMING_VERBS = frozenset({"called", "calls", "put", "went", "say"})
 _PHRASE_WORDS = 6  # fewer words than this, quoted inside a sentence, are a name or a phrase
 
@@ -94,13 +96,20 @@ def is_spoken(paragraph: str, stretch: Stretch) -> bool:
     stopped = inside.endswith(_STOPS)
     long = len(inside.split(maxsplit=_PHRASE_WORDS)) >= _PHRASE_WORDS
     if before is None:
-        alone = not lead and stretch.end >= len(paragraph) - 1
-        introduced = lead.rstrip().endswith((",", ":")) and inside[0].isupper()
-        tagged = _TAG_FOLLOWS.match(paragraph, stretch.end)
-        return stopped or long or alone or bool(tagged) or (introduced and " " in inside)
+        opens_sentence = lead.rstrip(" \n_([").endswith(_SENTENCE_ENDS) or not lead
+        tagged = _TAG_FOLLOWS.match(paragraph, stretch.end) is not None
+        if opens_sentence and inside[0].isupper():
+            return stopped or long or tagged or not _PREDICATE.match(paragraph, stretch.end)
+        return (
+            stopped
+            or long
+            or tagged
+            or (lead.rstrip().endswith((",", ":")) and inside[0].isupper())
+        )
     if before[1] in SPEECH_VERBS and before[1] not in _NAMING_VERBS:
         return stopped or long or inside[0].isupper()
-    return inside.endswith(("!", "?")) or (stopped and long)
+    exclaimed = inside.endswith(("!", "?"))
+    return exclaimed or (stopped and (long or (inside[0].isupper() and inside.count(" ") > 1)))
 
 
 def opens_with_dash(paragraph: str) -> bool:

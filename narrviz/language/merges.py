@@ -1,8 +1,7 @@
 """Pairs of entities that are probably one, to offer to the user."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, islice
 
 import numpy as np
 from rapidfuzz.distance import OSA
@@ -12,6 +11,7 @@ from narrviz.language.glossary import Roster
 from narrviz.language.lexicon import TITLES
 from narrviz.language.tokens import words_of
 from narrviz.model.entities import Entity, EntityType, Form, Origin
+from narrviz.model.reading import Gender
 from narrviz.model.script import Script
 from narrviz.model.steps import step
 
@@ -49,36 +49,34 @@ def _conversing(cast: Cast, script: Script) -> set[frozenset[int]]:
     }
 
 
-def _by_name(cast: Cast, script: Script) -> Iterator[Pair]:
-    """Among the entities that a script states: misspelt names, then shortened ones."""
-    rows = cast.references
-    stated = [n for n, entity in enumerate(cast.entities) if entity.origin is Origin.AUTHOR]
-    names = np.bincount(rows.entity[(rows.form == Form.NAME) & (rows.entity >= 0)], minlength=1)
-    named = sorted({*stated, *np.flatnonzero(names >= 3).tolist()})[:_COMPARED]
-    words = {number: words_of(cast.entities[number].name) for number in named}
-    two = _conversing(cast, script)
-    pairs = [
-        (a, b)
-        for a, b in combinations(named, 2)
-        if cast.entities[a].type is cast.entities[b].type and frozenset((a, b)) not in two
-        if Origin.AUTHOR in (cast.entities[a].origin, cast.entities[b].origin)
-    ]
-    yield from ((a, b) for a, b in pairs if _misspelt(" ".join(words[a]), " ".join(words[b])))
-    longer: dict[int, list[Pair]] = defaultdict(list)
-    for a, b in pairs:
-        if (
-            cast.entities[a].type is EntityType.ACTOR
-            and words[a]
-            and words[b]
-            and _shortened(words[a], words[b])
-        ):
-            longer[min(a, b, key=lambda number: len(cast.entities[number].name))].append((a, b))
-    yield from (found[0] for found in longer.values() if len(found) == 1)
-
-
 @step("Comparing names")
 def find_alike(cast: Cast, script: Script) -> tuple[Pair, ...]:
-    return (*(_by_name(cast, script) if script.turns else ()), *cast.alike)
+    """Misspelt names, then shortened ones that fit only one longer name."""
+    rows, entities = cast.references, cast.entities
+    is_name = np.isin(rows.form, (Form.NAME, Form.CUE)) & (rows.entity >= 0)
+    counts = np.bincount(rows.entity[is_name], minlength=len(entities)).tolist()
+    words = {
+        number: words_of(entity.name)
+        for number, entity in enumerate(entities)
+        if counts[number] > (entity.origin is not Origin.AUTHOR)
+    }
+    two = _conversing(cast, script)
+    genders = cast.genders.tolist()
+    pairs = [
+        (a, b)
+        for a, b in combinations(islice(words, _COMPARED), 2)
+        if entities[a].type is entities[b].type and words[a] and words[b]
+        if {genders[a], genders[b]} != {Gender.MALE, Gender.FEMALE} and frozenset((a, b)) not in two
+    ]
+    spelt = {number: " ".join(name) for number, name in words.items()}
+    slips = [
+        (a, b) for a, b in pairs if counts[a] > 3 * counts[b] and _misspelt(spelt[a], spelt[b])
+    ]
+    fitting: dict[int, list[Pair]] = defaultdict(list)
+    for a, b in pairs:
+        if entities[a].type is EntityType.ACTOR and _shortened(words[a], words[b]):
+            fitting[a if len(spelt[a]) < len(spelt[b]) else b].append((a, b))
+    return (*slips, *(found[0] for found in fitting.values() if len(found) == 1))
 
 
 def likely_merges(

@@ -19,6 +19,8 @@ from narrviz.model.steps import step
 _SINGLE_SPEECH = re.compile(r"[,.!?]['’](?![\w\"”])")
 _DOUBLE_SPEECH = re.compile(r"[,.!?][\"”](?![\w'’])")
 _SENTENCE_END = re.compile(r"(?<!\bMr)(?<!\bMrs)(?<!\bDr)(?<!\bSt)(?<!\b[A-Z])[.!?](?:\s|$)")
+_ANOTHER_LEADS_IN = re.compile(r"^\s*(?:He|She|And|The|But)\b|\b(?:and|while)\s+(?:[A-Z]|s?he\b)")
+_LONGEST_TAG = 160  # characters
 _WORD = re.compile(r"\w+")
 
 
@@ -111,12 +113,13 @@ def _corrected(text: str, quotes: tuple[Quote, ...], fixes: tuple[SpeechFix, ...
 
 def _split_by_tag(between: str) -> bool:
     """Whether the narration between two stretches of a paragraph is only their shared tag."""
+    if len(between) > _LONGEST_TAG or not between.strip():
+        return False
     stop = _SENTENCE_END.search(between)
-    if stop and between[stop.end() :].strip():
-        return False
-    if len(between) > 120 or (stop and not SPEECH_VERBS.intersection(_WORD.findall(between)[:6])):
-        return False
-    return bool(between.strip())
+    verbs = [w for w in _WORD.findall(between) if w in SPEECH_VERBS and not w.endswith("ing")]
+    if stop:
+        return bool(verbs) and not between[stop.end() :].strip()
+    return len(verbs) < 2 and not _ANOTHER_LEADS_IN.search(between)
 
 
 @step("Joining speech into turns")

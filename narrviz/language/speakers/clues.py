@@ -1,0 +1,161 @@
+"""What the wording around a turn says of its speaker, as categories for the network to embed.
+
+Nothing here depends on whom a mention means.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from narrviz.language.lexicon import SPEECH_VERBS
+from narrviz.language.speakers.layout import Layout, People, nearest
+from narrviz.language.speakers.tags import can_be_subject
+from narrviz.language.tokens import Tokens
+from narrviz.model.arrays import BoolArray, Columns, IntArray
+
+# How many mentions are looked at before a turn, and from its start on.
+NARRATED, CALLED, TALKED_OF = (12, 7), (3, 3), (1, 2)
+CATEGORIES = 512  # the most that one column may have
+_ENDINGS = ("ed", "ing", "ly")
+
+
+@dataclass(frozen=True, eq=False)
+class Clues(Columns):
+    seen: IntArray  # turn x slot: into `People`, or -1
+    of_pairs: IntArray  # turn x slot x column
+    of_people: IntArray  # a row a mention, and one for none
+    of_turns: IntArray
+
+
+def _crossed(*columns: tuple[IntArray | BoolArray, int]) -> IntArray:
+    """One category for each combination of some columns, each given with its number of values."""
+    crossed = np.zeros((), np.int16)
+    for values, count in columns:
+        crossed = crossed * count + np.clip(values, 0, count - 1).astype(np.int16)
+    return crossed
+
+
+def _scale(distance: IntArray) -> IntArray:
+    """0, 1, 2-3, 4-7..."""
+    return np.frexp(np.abs(distance).astype(np.float32))[1]
+
+
+def _word_categories(tokens: Tokens, known: Sequence[str]) -> tuple[IntArray, IntArray]:
+    """Each token's rough class, and its own category if it is a known word."""
+
+    def rough(word: str) -> int:
+        if word in SPEECH_VERBS:
+            return 1 + word.endswith("ing")
+        if word.endswith(_ENDINGS):
+            return 3 + [word.endswith(ending) for ending in _ENDINGS].index(True)
+        return 6 if word in (".", "!", "?") else 7 if word == '"' else 0 if word.isalnum() else 8
+
+    classes = np.array([rough(word) for word in tokens.vocabulary], np.int16)
+    categories = classes.copy()
+    for category, word in enumerate(known, 9):
+        if word in tokens.vocabulary:
+            categories[tokens.vocabulary[word]] = category
+    return classes[tokens.word], categories[tokens.word]
+
+
+def _sentences(tokens: Tokens) -> IntArray:
+    """Which sentence each token is in. A closing mark stays with its sentence, and so does a tag."""
+    stop = tokens.among([".", "!", "?"]) & ~np.roll(tokens.among(["mr", "mrs", "dr", "st"]), 1)
+    closing = tokens.among(['"', "'"]) & (tokens.start == np.roll(tokens.end, 1))
+    ended = np.roll(stop, 1) & ~closing | np.roll(stop, 2) & np.roll(closing, 1) & ~tokens.lower
+    return np.cumsum(ended | (np.diff(tokens.block, prepend=-1) != 0))
+
+
+def _look_around(people: People, layout: Layout) -> tuple[IntArray, IntArray]:
+    """The mentions in each turn's slots, and which of the three groups each slot is for."""
+    spoken = people.turn >= 0
+    groups = ((~spoken, NARRATED), (people.called, CALLED), (spoken & ~people.called, TALKED_OF))
+    seen = []
+    for members, counts in groups:
+        rows = np.flatnonzero(members)
+        seen.append(np.append(rows, -1)[nearest(people.first[rows], layout.first, *counts)])
+    return np.hstack(seen), np.repeat(np.arange(3), [sum(counts) for _, counts in groups])
+
+
+def gather_clues(tokens: Tokens, people: People, layout: Layout, known: Sequence[str]) -> Clues:
+    classes, words = _word_categories(tokens, known)
+    sentence = _sentences(tokens)
+
+    def word(at: IntArray) -> IntArray:
+        return words.take(at, mode="clip")
+
+    first, last = np.append(people.first, 0), np.append(people.last, 0)
+    subject = can_be_subject(tokens, first, last)
+
+    def leads(unit: IntArray) -> BoolArray:
+        rows = np.flatnonzero(subject[:-1] & (people.turn < 0))
+        flags = np.zeros(len(first), bool)
+        flags[rows] = np.diff(unit[first[rows]], prepend=-1) != 0
+        return flags
+
+    tagging = np.zeros(len(first), bool)
+    tagging[layout.tag] = True
+    nested = np.maximum.accumulate(np.r_[-1, last[:-1]]) >= last
+    verbs = np.bincount(sentence, classes == 1) > 0
+    kind = np.append(np.where(people.pronoun > 0, people.pronoun + 2, people.form + 1), 0)
+    role = [(flag, 2) for flag in (subject, leads(sentence), leads(tokens.block), tagging, nested)]
+    of_people = [
+        *map(word, (first - 1, first, last + 1, last + 2)),
+        _crossed(*role, (verbs[sentence[first]], 2), (kind, 8)),
+        _crossed((classes[first - 1], 9), (classes.take(last + 1, mode="clip"), 9)),
+    ]
+
+    seen, group = _look_around(people, layout)
+    at, start, end = first[seen], layout.first[:, None], layout.last[:, None]
+    side = (at >= start).astype(np.int16) + (at > end)
+    edge = at.clip(start, end)
+    holding = (layout.first.searchsorted(first, "right") - 1).clip(0)
+    exchanges = layout.exchange[holding][seen] - layout.exchange[:, None]
+    paragraphs = np.abs(tokens.block[at] - tokens.block[edge])
+    sentences = np.abs(sentence[at] - sentence[edge])
+    where = (group, 3), (side, 3)
+    of_pairs = [
+        _crossed(
+            (np.arange(len(group)), len(group)), (paragraphs, 4), (seen == layout.tag[:, None], 2)
+        ),
+        _crossed(*where, (_scale(at - edge), 11), (sentences, 5)),
+        _crossed(
+            (group, 3), (exchanges + 5, 11), (paragraphs - np.abs(exchanges), 3), (tagging[seen], 2)
+        ),
+    ]
+    return Clues(
+        seen=seen,
+        of_pairs=np.stack(of_pairs, -1),
+        of_people=np.stack(of_people, -1),
+        of_turns=_of_turns(tokens, layout, words, kind[layout.tag]),
+    )
+
+
+def _of_turns(tokens: Tokens, layout: Layout, words: IntArray, tag: IntArray) -> IntArray:
+    first, last = layout.first, layout.last
+
+    def holds(*wanted: str) -> BoolArray:
+        places = np.flatnonzero(tokens.among(wanted))
+        return places.searchsorted(last) > places.searchsorted(first)
+
+    def with_neighbours(values: IntArray | BoolArray, count: int) -> IntArray:
+        return _crossed(*((np.roll(values, shift), count) for shift in (1, 0, -1)))
+
+    before = first - tokens.block[:-1].searchsorted(tokens.block[first])
+    after = tokens.block[:-1].searchsorted(tokens.block[last], "right") - last - 1
+    silence = _scale(np.diff(layout.silence, prepend=0, append=layout.silence[-1]) // 8)
+    ending = tokens.among(["?"]) + 2 * tokens.among(["--", ",", ":"]) + 3 * tokens.among(["!"])
+    near = (first - 1, first + 1, last + 1, layout.pause, layout.pause + 1, layout.pause + 2)
+    return np.column_stack(
+        [
+            *(words.take(at, mode="clip") for at in near),
+            with_neighbours(tag, 8),
+            _crossed((tag, 8), (_scale(before // 2), 6), (_scale(after // 2), 6)),
+            _crossed((_scale(np.roll(after, 1) // 2), 6), (silence[:-1], 8), (tag > 0, 2)),
+            _crossed((_scale(np.roll(before, -1) // 2), 6), (silence[1:], 8), (tag > 0, 2)),
+            with_neighbours(_scale((last - first) // 8), 5),
+            with_neighbours(ending[last - 1], 4),
+            with_neighbours(holds("sir") + 2 * holds("madam", "ma", "miss"), 3),
+        ]
+    )

@@ -1,0 +1,110 @@
+"""How the turns of speech lie in the text: their paragraphs, tags and neighbours."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from narrviz.language.quotes import Quotes
+from narrviz.language.references import Pronoun, References
+from narrviz.language.speakers.tags import find_tags
+from narrviz.language.tokens import Tokens
+from narrviz.language.voices import vocatives
+from narrviz.model.arrays import BoolArray, Columns, FloatArray, IntArray
+from narrviz.model.entities import Form
+
+_STEPS = (-1, 1, -2, 2, -3, 3, -4, 4)
+_FADING = 40  # tokens of narration in paragraphs of their own, over which turn-taking fades
+
+
+@dataclass(frozen=True, eq=False)
+class People(Columns):
+    """The mentions that may show who speaks, without whom they mean."""
+
+    first: IntArray  # token
+    last: IntArray
+    form: IntArray
+    pronoun: IntArray
+    turn: IntArray  # that it is spoken in, or -1
+    called: BoolArray  # a vocative
+
+
+def find_people(
+    tokens: Tokens, quotes: Quotes, rows: References, is_actor: BoolArray
+) -> tuple[IntArray, People]:
+    """The rows of actors, and of pronouns that may be; in speech, only names and descriptions."""
+    turn = quotes.turn_at(rows.start)
+    personal = np.isin(rows.pronoun, (Pronoun.FIRST, Pronoun.HE, Pronoun.SHE))
+    person = np.append(is_actor, False)[rows.entity] | personal
+    chosen = np.flatnonzero(person & ((turn < 0) | (rows.form != Form.PRONOUN)))
+    first, last = tokens.at(rows.start[chosen]), tokens.at(rows.end[chosen]) - 1
+    called = (turn[chosen] >= 0) & vocatives(tokens, first, last)
+    return chosen, People(
+        first, last, rows.form[chosen], rows.pronoun[chosen], turn[chosen], called
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Layout(Columns):
+    """One row a turn."""
+
+    first: IntArray  # token
+    pause: IntArray  # the token after its first stretch
+    last: IntArray
+    exchange: IntArray  # counts the paragraphs that hold speech
+    silence: IntArray  # tokens so far in paragraphs that hold none
+    tag: IntArray  # into `People`, or -1
+
+
+def lay_out(tokens: Tokens, quotes: Quotes, people: People) -> Layout:
+    opens = quotes.opens_turn
+    starts, ends = tokens.at(quotes.spans[:, 0]), tokens.at(quotes.spans[:, 1])
+    first, last = starts[opens], ends[np.roll(opens, -1)] - 1
+    speaks = np.zeros(tokens.block.max() + 2, bool)
+    speaks[tokens.block[starts]] = True
+    narrated = np.flatnonzero(people.turn < 0)
+    tags = find_tags(tokens, quotes, people.first[narrated], people.last[narrated])
+    return Layout(
+        first=first,
+        pause=ends[opens],
+        last=last,
+        exchange=np.cumsum(tokens.block[first] != np.r_[-1, tokens.block[last[:-1]]]) - 1,
+        silence=np.cumsum(~speaks[tokens.block])[first],
+        tag=np.append(narrated, -1)[tags],
+    )
+
+
+def nearest(among: IntArray, places: IntArray, before: int, after: int) -> IntArray:
+    """For each place, the indices of the last few of some sorted values below it and of the next
+    few; -1 where they run out."""
+    found = among.searchsorted(places)[:, None] + np.arange(-before, after)
+    return np.where(found < len(among), found, -1).clip(-1)
+
+
+def neighbours(layout: Layout, anchored: BoolArray) -> tuple[IntArray, FloatArray]:
+    """The turns that bear on each turn's speaker (-1 for none), and how unbroken the way to each is.
+
+    They are: those beside it in its paragraph; those up to four paragraphs of speech away; and the
+    nearest `anchored` ones, whose speaker is stated, at an even and at an odd distance.
+    """
+    exchange = layout.exchange
+    own = np.arange(len(exchange))
+    padded = np.append(exchange, -9)
+    columns = [np.where(padded[own + step] == exchange, own + step, -1) for step in (-1, 1)]
+    for step in _STEPS:
+        wanted = exchange + step
+        found = (
+            exchange.searchsorted(wanted, "right") - 1
+            if step < 0
+            else exchange.searchsorted(wanted)
+        )
+        columns.append(np.where(padded[found] == wanted, found, -1))
+    around = []
+    for parity in (0, 1):
+        anchors = np.flatnonzero(anchored & (exchange % 2 == parity))
+        before = nearest(exchange[anchors], exchange, 1, 0)
+        after = nearest(exchange[anchors], exchange + 1, 0, 1)
+        around.append(np.append(anchors, -1)[np.c_[before, after]])
+    odd = (exchange % 2 == 1)[:, None]
+    turns = np.column_stack([*columns, np.where(odd, *around[::-1]), np.where(odd, *around)])
+    silence = np.abs(layout.silence[turns] - layout.silence[:, None])
+    return turns, (np.exp(-silence / _FADING) * (turns >= 0)).astype(np.float32)
