@@ -4,10 +4,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 __version__ = "0.1.0"
-__all__ = ["Analysis", "NarrvizError", "Project", "open"]
+__all__ = ["SAMPLES", "Analysis", "Comparison", "NarrvizError", "Project", "open", "show"]
 
 if TYPE_CHECKING:
-    from narrviz.api import Analysis, NarrvizError, Project, open
+    from narrviz.api import SAMPLES, Analysis, Comparison, NarrvizError, Project, open, show
 
 
 def __getattr__(name: str) -> Any:

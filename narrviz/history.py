@@ -2,6 +2,8 @@
 
 from narrviz.model.state import State
 
+DRAFT_STEP = "Load revised draft"
+
 
 class History:
     def __init__(self, state: State) -> None:

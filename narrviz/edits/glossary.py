@@ -1,7 +1,7 @@
 """Edits to the glossary. An entity is given by its id, its name or one of its aliases."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import replace
 from itertools import count
 from typing import Any
@@ -12,6 +12,7 @@ from narrviz.model.corrections import MentionFix
 from narrviz.model.document import Span
 from narrviz.model.entities import EntityType, Entry, entity_id
 from narrviz.model.errors import NarrvizError
+from narrviz.model.palette import COLOUR
 from narrviz.model.state import State
 
 
@@ -37,13 +38,20 @@ def existing(state: State, seen: Analysis, entity: str) -> Entry:
     raise NarrvizError(f"There is no entity called {entity!r}.")
 
 
-def fresh(state: State, seen: Analysis, name: str, kind: EntityType) -> Entry:
-    """An entry that stands for no entity found so far."""
-    taken = {*seen.entity_index, *(i for e in state.glossary for i in (e.id, *e.merged))}
-    name = checked_name(name)
+def taken_ids(state: State, seen: Analysis) -> set[str]:
+    return {*seen.entity_index, *(i for e in state.glossary for i in (e.id, *e.merged))}
+
+
+def unused_id(taken: Container[str], name: str, kind: EntityType) -> str:
     stem = entity_id(kind, name)
     ids = (f"{stem}+{number}" for number in count(1))  # no detected id holds a plus
-    return Entry(next(i for i in ids if i not in taken), name, kind, tracked=True)
+    return next(i for i in ids if i not in taken)
+
+
+def fresh(state: State, seen: Analysis, name: str, kind: EntityType) -> Entry:
+    """An entry that stands for no entity found so far."""
+    name = checked_name(name)
+    return Entry(unused_id(taken_ids(state, seen), name, kind), name, kind, tracked=True)
 
 
 def entered(state: State, *entries: Entry) -> State:
@@ -55,7 +63,12 @@ def resolve(
     state: State, seen: Analysis, entity: str, kind: EntityType | None
 ) -> tuple[State, str]:
     """The id by which a correction can name an entity, which is made if it is new."""
-    entry = find(state, seen, entity, kind) or fresh(state, seen, entity, kind or EntityType.ACTOR)
+    entry = find(state, seen, entity, kind)
+    if entry is None:
+        entry = fresh(state, seen, entity, kind or EntityType.ACTOR)
+        # Should a later draft bring the name, the entity found for it is this one.
+        if (natural := entity_id(entry.type, entry.name)) not in taken_ids(state, seen):
+            entry = replace(entry, id=natural)
     return entered(state, entry), entry.id
 
 
@@ -138,12 +151,19 @@ def merge_entities(state: State, seen: Analysis, kept: str, *others: str) -> Sta
         )
         for alias in other.aliases:
             entry = replace(entry, refused=_without(entry.refused, alias))
-    state = replace(
+    return absorbed(entered(state, entry), entry.id, gone)
+
+
+def absorbed(state: State, kept: str, gone: Iterable[str]) -> State:
+    """Drop some entries, and let the corrections that name them name another."""
+    if not (ids := dict.fromkeys(gone, kept)):
+        return state
+    return replace(
         state,
-        glossary=tuple(e for e in state.glossary if e.id not in gone),
-        corrections=tuple(c.renamed(dict.fromkeys(gone, entry.id)) for c in state.corrections),
+        glossary=tuple(entry for entry in state.glossary if entry.id not in ids),
+        corrections=tuple(correction.renamed(ids) for correction in state.corrections),
+        waiting=tuple(replace(w, correction=w.correction.renamed(ids)) for w in state.waiting),
     )
-    return entered(state, entry)
 
 
 @edit("Keep entities apart")
@@ -194,6 +214,6 @@ def checked_type(kind: str) -> EntityType:
 
 
 def checked_colour(colour: str) -> str:
-    if not re.fullmatch(r"#[0-9a-fA-F]{6}", colour):
+    if not re.fullmatch(COLOUR, colour):
         raise NarrvizError(f"A colour is written like #0072b2; not {colour!r}.")
     return colour.lower()

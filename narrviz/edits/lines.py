@@ -2,44 +2,31 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import count
 from typing import Any
 
 from narrviz.edits.base import anchor, checked_name, correct, edit, on_scenes
 from narrviz.edits.glossary import checked_colour
-from narrviz.model import palette
 from narrviz.model.analysis import Analysis
 from narrviz.model.corrections import Pin, Touch
 from narrviz.model.errors import NarrvizError
-from narrviz.model.plot import LineEntry, StoryLine
+from narrviz.model.plot import LineEntry
 from narrviz.model.state import State
-
-
-def _entry(state: State, seen: Analysis, line: StoryLine) -> LineEntry:
-    known = next((entry for entry in state.lines if entry.id == line.id), None)
-    offsets = tuple((seen.scenes[s].start + seen.scenes[s].end) // 2 for s in line.scenes)
-    if known is None:
-        return LineEntry(line.id, line.name, line.colour, offsets)
-    return replace(known, name=line.name, colour=line.colour, offsets=offsets)
+from narrviz.plot import new_line
 
 
 def remember(state: State, seen: Analysis) -> State:
     """Note the lines as they are shown, so that the next analysis keeps their ids and looks."""
-    shown = {line.id: _entry(state, seen, line) for line in seen.plot.lines}
-    corrections = (*state.corrections, *(waiting.correction for waiting in state.waiting))
-    used = {c.line for c in corrections if isinstance(c, Pin | Touch)}
-    kept = (e for e in state.lines if e.id not in shown and (e.named or e.id in used))
-    return replace(state, lines=(*shown.values(), *kept))
+    return replace(state, lines=seen.plot.entries)
 
 
 def _known(state: State, seen: Analysis) -> list[LineEntry]:
-    ids = {entry.id for entry in state.lines}
-    return [*state.lines, *(_entry(state, seen, s) for s in seen.plot.lines if s.id not in ids)]
+    return list({entry.id: entry for entry in (*seen.plot.entries, *state.lines)}.values())
 
 
 def _find(state: State, seen: Analysis, line: str) -> LineEntry | None:
     known = _known(state, seen)
-    by_name = (entry for entry in known if entry.name.casefold() == checked_name(line).casefold())
+    shown, name = {line.id for line in seen.plot.lines}, checked_name(line).casefold()
+    by_name = (e for e in known if e.name.casefold() == name and (e.named or e.id in shown))
     return next((entry for entry in known if entry.id == line), None) or next(by_name, None)
 
 
@@ -50,10 +37,7 @@ def _existing(state: State, seen: Analysis, line: str) -> LineEntry:
 
 
 def _fresh(state: State, seen: Analysis, name: str) -> LineEntry:
-    known = _known(state, seen)
-    ids, colours = {entry.id for entry in known}, [entry.colour for entry in known]
-    free = next(i for i in (f"U{number}" for number in count(1)) if i not in ids)
-    return LineEntry(free, checked_name(name), min(palette.PALETTE, key=colours.count), named=True)
+    return new_line(_known(state, seen), checked_name(name))
 
 
 def _entered(state: State, entry: LineEntry) -> State:

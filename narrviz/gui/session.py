@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
@@ -18,11 +18,14 @@ from narrviz.model.errors import NarrvizError, explain
 from narrviz.model.selection import Selection
 
 if TYPE_CHECKING:
+    from narrviz.drafts.comparison import Comparison
     from narrviz.edits import Edit
     from narrviz.model.analysis import Analysis, Reference
     from narrviz.model.document import Document
     from narrviz.model.steps import Progress
     from narrviz.project import Project
+
+T = TypeVar("T")
 
 
 class Unit(StrEnum):
@@ -46,6 +49,7 @@ class Session(QObject):
     selection_changed = Signal()
     viewport_changed = Signal()
     failed = Signal(str)  # a message for the user
+    crashed = Signal()  # an error that is a bug has been logged
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -53,11 +57,14 @@ class Session(QObject):
         self.analysis: Analysis | None = None  # always of the project's current text
         self.problem = ""  # why the analysis is missing or behind, unless it is being computed
         self.reference: Reference | None = None
+        self.comparison: Comparison | None = None  # with a later draft
         self.selection = Selection()
         self.viewport = Viewport()
         self.theme = LIGHT
-        self.analyser = Worker(self)
-        self.loader = Worker(self)
+        self.analyser, self.loader, self.writer = Worker(self), Worker(self), Worker(self)
+        self.workers = (self.analyser, self.loader, self.writer)
+        for worker in self.workers:
+            worker.crashed.connect(self.crashed)
 
     @property
     def document(self) -> Document | None:
@@ -68,7 +75,7 @@ class Session(QObject):
 
     @property
     def busy(self) -> bool:
-        return self.analyser.busy or self.loader.busy
+        return any(worker.busy for worker in self.workers)
 
     @property
     def stale(self) -> bool:
@@ -85,16 +92,15 @@ class Session(QObject):
 
             return Project.open(path)
 
-        self.loader.submit(load, self.show, self._blame(path))
+        self.load(path, load, self.show)
 
     def replace_source(self, path: Path) -> None:
         """Carry the project over to a revised draft."""
         if project := self.project:
-            state = project.remembered()
-            self.loader.submit(
-                lambda _: project.revised(state, path),
-                lambda new: self.change(lambda _: project.commit_draft(state, new)),
-                self._blame(path),
+            self.load(
+                path,
+                lambda _: project.read_draft(path),
+                lambda draft: self.change(lambda project: project.adopt(draft)),
             )
 
     def show(self, project: Project | None) -> None:
@@ -142,6 +148,7 @@ class Session(QObject):
 
     def cancel(self) -> None:
         self.loader.cancel()
+        self.writer.cancel()
         if self.analyser.busy:
             self.problem = "The analysis was cancelled."
             self.analyser.cancel()
@@ -165,13 +172,26 @@ class Session(QObject):
         self.reference = reference
         self.analysis_changed.emit()
 
+    def set_comparison(self, comparison: Comparison | None) -> None:
+        self.comparison = comparison
+        self.analysis_changed.emit()
+
+    def load(self, path: Path, job: Callable[[Progress], T], done: Callable[[T], object]) -> None:
+        """Do something slow with a file. If that fails, `failed` names the file and the cause."""
+
+        self._run(self.loader, f"Reading {path.name}", path, job, done)
+
+    def write(self, path: Path, job: Callable[[], object], done: Callable[[], object]) -> None:
+        """Like `load`, for an export, which opening another work does not cancel."""
+        self._run(self.writer, f"Writing {path.name}", path, lambda _: job(), lambda _: done())
+
     def close(self) -> None:
-        self.loader.close()
-        self.analyser.close()
+        for worker in self.workers:
+            worker.close()
 
     def _forget_text(self) -> None:
         """Drop everything that holds offsets."""
-        self.analysis = self.reference = None
+        self.analysis = self.reference = self.comparison = None
         self.selection = Selection()
         self.viewport = Viewport(unit=self.viewport.unit)
         self.analysis_changed.emit()
@@ -192,5 +212,16 @@ class Session(QObject):
         self.analysis_changed.emit()
         self.failed.emit(self.problem)
 
-    def _blame(self, path: Path) -> Callable[[Exception], None]:
-        return lambda error: self.failed.emit(f"{path.name}: {explain(error)}")
+    def _run(
+        self,
+        worker: Worker,
+        doing: str,
+        path: Path,
+        job: Callable[[Progress], T],
+        done: Callable[[T], object],
+    ) -> None:
+        def announced(progress: Progress) -> T:
+            progress(doing, None)
+            return job(progress)
+
+        worker.submit(announced, done, lambda e: self.failed.emit(f"{path.name}: {explain(e)}"))

@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 
 class Worker(QObject):
     busy_changed = Signal()
+    crashed = Signal()
     progressed = Signal(str, object)  # what is being done; the share finished, or None
     _answered = Signal(object, object)  # a request, and what to call for it on the UI thread
 
@@ -55,6 +56,7 @@ class Worker(QObject):
             except Exception as error:
                 if not isinstance(error, NarrvizError | OSError):
                     log.exception("A background job failed")
+                    self.crashed.emit()
                 self._answered.emit(request, partial(failed, error))
 
         self._thread.submit(work)

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -38,6 +39,10 @@ class Analysis:
             f"<Analysis of {self.document.title!r}: {len(self.scenes)} scenes, "
             f"{len(self.plot.lines)} story lines, {len(self.entities)} entities>"
         )
+
+    @property
+    def file_name(self) -> str:
+        return Path(self.state.source.path).name or self.document.title
 
     @property
     def entities(self) -> tuple[Entity, ...]:
@@ -82,6 +87,15 @@ class Analysis:
     def scene_at(self, offset: int) -> int:
         """The scene that holds an offset, or the nearest."""
         return max(bisect_right(self.scenes, offset, key=lambda scene: scene.start) - 1, 0)
+
+    def scenes_at(self, offsets: IntArray) -> IntArray:
+        return np.searchsorted([scene.start for scene in self.scenes[1:]], offsets, "right")
+
+    def extent(self, scene: int) -> tuple[float, float]:
+        """Where a scene starts and ends, as shares of the work's words."""
+        start, end = self.document.positions(list(self.scenes[scene][:2])).tolist()
+        words = max(len(self.document.words), 1)
+        return start / words, end / words
 
     def speech_at(self, offset: int) -> int | None:
         index = bisect_right(self.speeches, offset, key=lambda speech: speech.start) - 1

@@ -3,6 +3,8 @@
 The first seven are Okabe and Ito's, with a darker yellow; the rest follow Paul Tol's schemes.
 """
 
+COLOUR = r"#[0-9a-fA-F]{6}"
+
 PALETTE = (
     "#0072b2",
     "#e69f00",

@@ -22,6 +22,7 @@ class TextParameters:
         "",
         "spaCy pipeline",
         "Find names with this installed spaCy pipeline instead of the built-in English model.",
+        zero="Built-in model",
         advanced=True,
     )
 
@@ -34,20 +35,20 @@ class Parameters:
     flow: FlowParameters = FlowParameters()
 
     def values(self) -> dict[str, Any]:
-        return {name: getattr(getattr(self, GROUP_OF[name]), name) for name in SETTINGS}
+        return {name: getattr(getattr(self, _GROUP_OF[name]), name) for name in SETTINGS}
 
     def changed(self, **values: object) -> Self:
         result = self
         for name, value in values.items():
             if name not in SETTINGS:
                 raise NarrvizError(f"There is no parameter {name!r}. Try: {', '.join(SETTINGS)}.")
-            group = getattr(result, GROUP_OF[name])
+            group = getattr(result, _GROUP_OF[name])
             group = replace(group, **{name: SETTINGS[name].checked(value)})
-            result = replace(result, **{GROUP_OF[name]: group})
+            result = replace(result, **{_GROUP_OF[name]: group})
         return result
 
 
-GROUP_TITLES = {"text": "Text", "scenes": "Scenes", "plot": "Story lines", "flow": "Flow graph"}
-_DECLARED = [(g, f) for g in GROUP_TITLES for f in fields(getattr(Parameters(), g))]
-GROUP_OF: dict[str, str] = {field.name: group for group, field in _DECLARED}
+_GROUPS = ("plot", "scenes", "flow", "text")  # in the order of the form
+_DECLARED = [(g, f) for g in _GROUPS for f in fields(getattr(Parameters(), g))]
+_GROUP_OF: dict[str, str] = {field.name: group for group, field in _DECLARED}
 SETTINGS: dict[str, Setting] = {field.name: field.metadata["setting"] for _, field in _DECLARED}

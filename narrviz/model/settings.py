@@ -16,8 +16,15 @@ class Setting:
     default: Any
     bounds: tuple[float, float] | None = None
     choices: Mapping[str, str] | None = None  # each value, and its name in the form
-    zero: str = ""  # what 0 stands for, if it is special: "Automatic"
+    zero: str = ""  # what 0 or "" stands for, if it is special: "Automatic"
     advanced: bool = False
+    # It matters only while these other parameters have one of these values.
+    when: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+
+    def shown(self, value: Any) -> str:
+        if isinstance(value, bool):
+            return "Yes" if value else "No"
+        return self.choices[value] if self.choices else str(value or self.zero or value)
 
     def checked(self, value: object) -> Any:
         kind = type(self.default)

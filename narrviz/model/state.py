@@ -1,12 +1,20 @@
 """Everything that the user supplied or decided. All else is a function of it."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from narrviz.model.corrections import Correction, Waiting
 from narrviz.model.document import Document
 from narrviz.model.entities import Entry
 from narrviz.model.parameters import Parameters
 from narrviz.model.plot import LineEntry
+
+
+class Source(NamedTuple):
+    """The file that a document was read from, and its SHA-256 then."""
+
+    path: str = ""
+    digest: str = ""
 
 
 @dataclass(frozen=True)
@@ -17,4 +25,4 @@ class State:
     lines: tuple[LineEntry, ...] = ()
     corrections: tuple[Correction, ...] = ()
     waiting: tuple[Waiting, ...] = ()
-    source: str = ""  # the path that the document was read from
+    source: Source = Source()

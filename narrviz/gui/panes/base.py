@@ -69,9 +69,12 @@ class Pane(QWidget):
             if reason := self.why_empty(analysis):
                 self._say(reason)
             else:
-                self._stack.setCurrentWidget(self.body)
+                self.show_body()
                 self.draw(analysis)
                 self.show_selection(self.session.selection)
+
+    def show_body(self) -> None:
+        self._stack.setCurrentWidget(self.body)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

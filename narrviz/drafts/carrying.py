@@ -1,0 +1,130 @@
+"""Carrying corrections to a new draft. Each lands on its own words, or waits for the user."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from narrviz.drafts.alignment import UNMATCHED, Alignment
+from narrviz.model.corrections import (
+    BoundaryFix,
+    Correction,
+    MentionFix,
+    RoleFix,
+    SpeechFix,
+    Waiting,
+)
+from narrviz.model.document import Document, Span
+from narrviz.model.state import Source, State
+
+CONTEXT_CHARACTERS = 80
+NEARBY_CHARACTERS = 200
+
+
+def carry(state: State, alignment: Alignment, source: Source) -> State:
+    """The state that has the new draft for its document."""
+    old, new = state.document, alignment.new.document
+    placed, waiting = [], []
+    for earlier in state.waiting:
+        if span := _returned(earlier, new):
+            placed.append(replace(earlier.correction, span=span))
+        else:
+            waiting.append(earlier)
+    for correction in state.corrections:
+        if span := place(correction, alignment):
+            placed.append(replace(correction, span=span))
+        else:
+            waiting.append(_set_aside(correction, old))
+    lines = tuple(replace(line, offsets=_follow(line.offsets, alignment)) for line in state.lines)
+    return replace(
+        state,
+        document=new,
+        source=source,
+        lines=lines,
+        corrections=tuple(placed),
+        waiting=tuple(waiting),
+    )
+
+
+def place(correction: Correction, alignment: Alignment) -> Span | None:
+    """Where a correction's words are now, if enough of them are left, together and in order."""
+    old, new = alignment.old, alignment.new
+    if old.document.text == new.document.text:
+        return correction.span
+    words = old.within(correction.span)
+    images = alignment.match[words]
+    kept = images != UNMATCHED
+    if not kept.any():
+        return None
+    if isinstance(correction, MentionFix):
+        sure = kept.all() and (np.diff(images) == 1).all()
+    elif isinstance(correction, RoleFix | SpeechFix):  # a range needs both of its ends
+        sure = kept[0] and kept[-1] and _together(images[kept]).all()
+    else:
+        # The rest speak of what holds their first words, so they let go of any that moved away.
+        kept[kept] = _together(images[kept])
+        first_block = words - words[0] == np.arange(len(words))
+        sure = kept[first_block].mean() >= 0.5 or kept.mean() >= 0.5
+        if isinstance(correction, BoundaryFix):
+            sure = sure and kept[first_block].any()
+    if not sure:
+        return None
+    first, last = images[kept][[0, -1]]
+    start, end = int(new.start[first]), int(new.end[last])
+    if kept[0]:
+        start -= _margin(new.document, start, int(old.start[words[0]]) - correction.span.start, -1)
+    if kept[-1]:
+        end += _margin(new.document, end, correction.span.end - int(old.end[words[-1]]), 1)
+    if isinstance(correction, BoundaryFix) and _opens_block(old.document, correction.span.start):
+        block = new.document.block_at(start)
+        start = block.start if block and start - block.start < NEARBY_CHARACTERS else start
+    return Span(start, end)
+
+
+def _together(images: np.ndarray) -> np.ndarray:
+    """Which words come before the first jump back, or far ahead."""
+    steps = np.diff(images, prepend=images[0] - 1)
+    return np.logical_and.accumulate((steps > 0) & (steps <= max(len(images), 20)))
+
+
+def _margin(document: Document, offset: int, width: int, direction: int) -> int:
+    """How much of a span's margin, such as a quotation mark, the new draft has too."""
+    if width <= 0:
+        return width  # the span begins or ends inside its word
+    if direction < 0:
+        beside = document.text[max(offset - width, 0) : offset][::-1]
+    else:
+        beside = document.text[offset : offset + width]
+    return len(re.split(r"[^\W_]|\n", beside, maxsplit=1)[0].rstrip())
+
+
+def _opens_block(document: Document, offset: int) -> bool:
+    block = document.block_at(offset)
+    return block is not None and not document.text[block.start : offset].strip()
+
+
+def _follow(offsets: tuple[int, ...], alignment: Alignment) -> tuple[int, ...]:
+    """Each offset's nearest surviving word, where there is one."""
+    found = []
+    for offset in offsets:
+        words = alignment.old.within(Span(offset - NEARBY_CHARACTERS, offset + NEARBY_CHARACTERS))
+        if len(words := words[alignment.match[words] != UNMATCHED]):
+            nearest = words[np.abs(alignment.old.start[words] - offset).argmin()]
+            found.append(int(alignment.new.start[alignment.match[nearest]]))
+    return tuple(found)
+
+
+def _set_aside(correction: Correction, document: Document) -> Waiting:
+    start, end = correction.span
+    before = document.text[max(start - CONTEXT_CHARACTERS, 0) : start]
+    after = document.text[end : end + CONTEXT_CHARACTERS]
+    return Waiting(correction, before, document.text[start:end], after)
+
+
+def _returned(waiting: Waiting, document: Document) -> Span | None:
+    """Where a waiting correction's whole passage is, if a later draft has it again, once."""
+    passage = waiting.before + waiting.quote + waiting.after
+    if document.text.count(passage) != 1:
+        return None
+    start = document.text.index(passage) + len(waiting.before)
+    return Span(start, start + len(waiting.quote))

@@ -1,0 +1,120 @@
+"""Two drafts side by side. The new one inherits the old one's reading wherever they agree."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from narrviz.drafts.alignment import UNMATCHED, Alignment, align
+from narrviz.drafts.carrying import carry, place
+from narrviz.drafts.matching import Change, SceneMatch, match_scenes
+from narrviz.drafts.remarks import Remark, character_remarks, line_remarks
+from narrviz.edits.base import anchor, correct, on_scenes
+from narrviz.edits.lines import remember
+from narrviz.model.analysis import Analysis
+from narrviz.model.corrections import BoundaryFix, Correction, Pin, Touch
+from narrviz.model.entities import Origin
+from narrviz.model.reading import Reading
+from narrviz.model.state import State
+from narrviz.model.steps import Progress
+from narrviz.pipeline import Pipeline
+
+SETTLING_ROUNDS = 3
+UNTOUCHED_WORDS = 20  # either side of a cut
+
+Analyse = Callable[[State], Analysis]
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison:
+    old: Analysis
+    new: Analysis
+    matches: tuple[SceneMatch, ...]
+    lines: tuple[Remark, ...]  # what changed for each story line, in plain words
+    characters: tuple[Remark, ...]
+
+    def __str__(self) -> str:
+        return "\n".join((self.summary, *map(str, (*self.lines, *self.characters))))
+
+    __repr__ = __str__
+
+    @property
+    def counts(self) -> dict[Change, int]:
+        changes = Counter(match.change for match in self.matches)
+        return {change: changes[change] for change in Change}
+
+    @property
+    def summary(self) -> str:
+        if self.counts[Change.KEPT] == len(self.matches):
+            return "No scene has changed."
+        return "Scenes: " + ", ".join(f"{n} {c}" for c, n in self.counts.items() if n) + "."
+
+
+def compare(
+    old: Analysis, draft: State, reading: Reading | None, progress: Progress | None = None
+) -> Comparison:
+    """Compare an analysis with a later draft, whose own corrections count too if it has any.
+
+    `reading` is that of either draft; the passages that it covers are not read again.
+    """
+    analyse = partial(Pipeline(reading).run, progress=progress)
+    alignment = align(old.state.document, draft.document)
+    state = _with_own(carry(remember(old.state, old), alignment, draft.source), draft)
+    new = _with_old_cuts(state, old, alignment, analyse)
+    matches = match_scenes(alignment, old.scenes, new.scenes)
+    new = analyse(_with_old_lines(new, old, matches))
+    return Comparison(
+        old, new, matches, line_remarks(old, new, matches), character_remarks(old, new, alignment)
+    )
+
+
+def _with_own(state: State, draft: State) -> State:
+    """The draft's story lines are not the old one's, so its pins alone are left aside."""
+    own = (c for c in draft.corrections if not isinstance(c, Pin | Touch))
+    glossary = {entry.id: entry for entry in (*state.glossary, *draft.glossary)}
+    return correct(replace(state, glossary=tuple(glossary.values())), *own)
+
+
+def _with_old_cuts(state: State, old: Analysis, alignment: Alignment, analyse: Analyse) -> Analysis:
+    """Where the words are as they were, the guessed scene boundaries are too."""
+    guessed = (scene for scene in old.scenes[1:] if scene.cut_origin is Origin.GUESSED)
+    cuts = (BoundaryFix(anchor(old, scene.start), True) for scene in guessed)
+    carried = [replace(cut, span=span) for cut in cuts if (span := place(cut, alignment))]
+    parameters = state.parameters.changed(scenes=0)
+    new = analyse(replace(state, corrections=(*carried, *state.corrections), parameters=parameters))
+    for _ in range(SETTLING_ROUNDS):
+        stray: list[Correction] = [
+            BoundaryFix(anchor(new, scene.start), False)
+            for scene in new.scenes[1:]
+            if scene.cut_origin is Origin.GUESSED and _untouched(alignment, scene.start)
+        ]
+        if not stray:
+            break
+        new = analyse(correct(new.state, *stray))
+    return new
+
+
+def _untouched(alignment: Alignment, offset: int) -> bool:
+    """Whether the words around an offset of the new draft stood together in the old."""
+    at = int(alignment.new.start.searchsorted(offset))
+    around = np.flatnonzero(
+        (alignment.match != UNMATCHED) & (np.abs(alignment.match - at) <= UNTOUCHED_WORDS)
+    )
+    return len(around) >= UNTOUCHED_WORDS and bool(np.ptp(around) <= 4 * UNTOUCHED_WORDS)
+
+
+def _with_old_lines(new: Analysis, old: Analysis, matches: tuple[SceneMatch, ...]) -> State:
+    pins = [
+        Pin(anchor(new, new.scenes[match.new].start), old.plot.line_of(match.old).id)
+        for match in matches
+        if match.old is not None and match.new is not None
+    ]
+    state = correct(new.state, *pins, replacing=on_scenes(new, Pin, *(p.span.start for p in pins)))
+    shown = {line.id: line for line in old.plot.lines}
+    lines = tuple(
+        replace(entry, named=True, main=shown[entry.id].main) if entry.id in shown else entry
+        for entry in state.lines
+    )
+    return replace(state, lines=lines)

@@ -1,0 +1,140 @@
+"""Which scene of a new draft is which scene of the old, and which of them moved."""
+
+from collections import Counter
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+import numpy as np
+from rapidfuzz.distance import Indel
+
+from narrviz.drafts.alignment import UNMATCHED, Alignment
+from narrviz.drafts.words import EDGE, Words
+from narrviz.model.arrays import IntArray
+from narrviz.model.document import Role
+from narrviz.model.scenes import Scene
+
+SHARED = 0.25  # of the shorter scene's words, for aligned words to pair two scenes
+ALIKE = 0.45  # for two leftover scenes to pair by likeness alone
+NEAREST_LEFTOVERS = 60
+
+
+class Change(StrEnum):
+    KEPT = "kept"
+    MOVED = "moved"
+    REWRITTEN = "rewritten"
+    CUT = "cut"
+    ADDED = "added"
+
+
+class SceneMatch(NamedTuple):
+    old: int | None
+    new: int | None
+    likeness: float = 0.0  # 1 for the same words
+    moved: bool = False
+
+    @property
+    def change(self) -> Change:
+        """A scene that was both moved and rewritten counts as moved."""
+        if self.old is None or self.new is None:
+            return Change.ADDED if self.old is None else Change.CUT
+        if self.moved:
+            return Change.MOVED
+        return Change.KEPT if self.likeness == 1 else Change.REWRITTEN
+
+
+def match_scenes(
+    alignment: Alignment, old: Sequence[Scene], new: Sequence[Scene]
+) -> tuple[SceneMatch, ...]:
+    """Every scene of both drafts, in the new one's order, a cut scene after its old neighbour."""
+    old_words, new_words = _wording(alignment.old, old), _wording(alignment.new, new)
+    pairs = _by_alignment(alignment, old, new)
+    _add_by_likeness(pairs, old_words, new_words)
+    in_place = _in_order(pairs, [len(words) for words in old_words])
+    partner = {n: o for o, n in pairs.items()}
+    matches = [
+        SceneMatch(None, n)
+        if (o := partner.get(n)) is None
+        else SceneMatch(
+            o, n, Indel.normalized_similarity(old_words[o], new_words[n]), o not in in_place
+        )
+        for n in range(len(new))
+    ]
+    places: list[float] = list(range(len(new)))
+    last = -1
+    for o in range(len(old)):
+        last = pairs[o] if o in in_place else last
+        if o not in pairs:
+            matches.append(SceneMatch(o, None))
+            places.append(last + 0.5)
+    return tuple(matches[index] for index in np.argsort(places, kind="stable"))
+
+
+def _scene_of(words: Words, scenes: Sequence[Scene]) -> IntArray:
+    return np.searchsorted([scene.start for scene in scenes[1:]], words.start, "right")
+
+
+def _wording(words: Words, scenes: Sequence[Scene]) -> list[list[int]]:
+    """Each scene's words, without what changes by reprinting: cues, numbers, page furniture."""
+    counted = np.zeros(len(words.code), bool)
+    text = words.document.text
+    for block in words.document.story:
+        first, last = words.start.searchsorted([block.start, block.end])
+        if block.role is Role.HEADING:
+            spans = zip(words.start[first:last], words.end[first:last], strict=True)
+            counted[first:last] = [text[start:end].isalpha() for start, end in spans]
+        elif block.role in (Role.ACTION, Role.DIALOGUE, Role.PARENTHETICAL):
+            counted[first:last] = True
+    counted &= words.code != EDGE
+    ends = _scene_of(words, scenes)[counted].searchsorted(np.arange(1, len(scenes)))
+    return [part.tolist() for part in np.split(words.code[counted], ends)]
+
+
+def _by_alignment(
+    alignment: Alignment, old: Sequence[Scene], new: Sequence[Scene]
+) -> dict[int, int]:
+    old_scene, new_scene = _scene_of(alignment.old, old), _scene_of(alignment.new, new)
+    old_sizes = np.bincount(old_scene[alignment.old.code != EDGE], minlength=len(old))
+    new_sizes = np.bincount(new_scene[alignment.new.code != EDGE], minlength=len(new))
+    found = alignment.match != UNMATCHED
+    shared = Counter(
+        zip(old_scene[found].tolist(), new_scene[alignment.match[found]].tolist(), strict=True)
+    )
+    pairs: dict[int, int] = {}
+    taken = set()
+    for (o, n), words in shared.most_common():
+        if o not in pairs and n not in taken and words >= SHARED * min(old_sizes[o], new_sizes[n]):
+            pairs[o] = n
+            taken.add(n)
+    return pairs
+
+
+def _add_by_likeness(pairs: dict[int, int], old: list[list[int]], new: list[list[int]]) -> None:
+    """Pair the leftovers that are alike, the nearest to where it would be first on a tie."""
+    free = set(range(len(new))) - set(pairs.values())
+    candidates, expected = [], -1
+    for o, words in enumerate(old):
+        expected = pairs.get(o, expected + 1)
+        if o not in pairs:
+            near = sorted((abs(n - expected), n) for n in free)[:NEAREST_LEFTOVERS]
+            candidates += [(-Indel.normalized_similarity(words, new[n]), d, o, n) for d, n in near]
+    for unlike, _, o, n in sorted(candidates):
+        if -unlike >= ALIKE and o not in pairs and n in free:
+            pairs[o] = n
+            free.remove(n)
+
+
+def _in_order(pairs: dict[int, int], sizes: list[int]) -> set[int]:
+    """The most old scenes that keep their order; on a tie, the longest. The others moved."""
+    olds = sorted(pairs)
+    news = np.array([pairs[o] for o in olds])
+    best, previous = np.zeros(len(olds) + 1), np.zeros(len(olds) + 1, int)  # 0 is the empty chain
+    total = sum(sizes) + 1
+    for k, o in enumerate(olds):
+        previous[k + 1] = np.argmax(np.r_[0, np.where(news[:k] < news[k], best[1 : k + 1], -1)])
+        best[k + 1] = best[previous[k + 1]] + 1 + sizes[o] / total
+    chain, k = set(), int(best.argmax())
+    while k:
+        chain.add(olds[k - 1])
+        k = previous[k]
+    return chain

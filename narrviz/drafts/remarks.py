@@ -1,0 +1,137 @@
+"""What changed between two drafts for each story line and character, in plain words."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from narrviz.drafts.alignment import UNMATCHED, Alignment
+from narrviz.drafts.matching import Change, SceneMatch
+from narrviz.model.analysis import Analysis
+from narrviz.model.document import Span
+from narrviz.model.entities import EntityType
+from narrviz.model.pages import page_range
+
+NOTABLE_SHARE = 0.01  # of the work: a smaller change in a share, or in an absence, is no news
+NOTABLE_ABSENCE = 0.05
+
+
+class Remark(NamedTuple):
+    id: str  # of the story line or the entity
+    name: str
+    colour: str
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.text}"
+
+
+def line_remarks(old: Analysis, new: Analysis, matches: Sequence[SceneMatch]) -> tuple[Remark, ...]:
+    before, after = ({line.id: line.scenes for line in a.plot.lines} for a in (old, new))
+    remarks = []
+    for line in {line.id: line for line in (*old.plot.lines, *new.plot.lines)}.values():
+        was, now = before.get(line.id, ()), after.get(line.id, ())
+        changes = Counter(m.change for m in matches if m.old in was or m.new in now)
+        scenes = [
+            f"{n} {'scene' if n == 1 else 'scenes'} {change}"
+            for change in Change
+            if (n := changes[change]) and change is not Change.KEPT
+        ]
+        clauses = [*_presence(old, was, new, now, "of the work")]
+        clauses[1:1] = [f"has {_listed(scenes)}"] if scenes and was and now else []
+        if clauses:
+            remarks.append(Remark(line.id, line.name, line.colour, _sentence(clauses)))
+    return tuple(remarks)
+
+
+def character_remarks(old: Analysis, new: Analysis, alignment: Alignment) -> tuple[Remark, ...]:
+    successor = _successors(old, new, alignment)
+    pairs: list[tuple[int | None, int | None]] = [(a, successor.get(a)) for a in _cast(old)]
+    pairs += [(None, actor) for actor in _cast(new) if actor not in successor.values()]
+    remarks = []
+    for was, now in pairs:
+        entity = old.entities[was] if was is not None else new.entities[now or 0]
+        clauses = [*_presence(old, _scenes(old, was), new, _scenes(new, now), "on stage")]
+        if was is not None and now is not None:
+            if _is_renamed(old, was, new, now):
+                clauses.insert(0, f"is now called {new.entities[now].name}")
+            if (speeches := _speeches(old, was)) != (speeches_now := _speeches(new, now)):
+                clauses.append(f"goes from {speeches} to {speeches_now} speeches")
+        if clauses:
+            remarks.append(Remark(entity.id, entity.name, entity.colour, _sentence(clauses)))
+    return tuple(remarks)
+
+
+def _presence(
+    old: Analysis, was: Sequence[int], new: Analysis, now: Sequence[int], of: str
+) -> Iterator[str]:
+    """Clauses on how much of the work some scenes take, and on a gap that has opened in them."""
+    before, after = _share(old, was), _share(new, now)
+    if was and not now:
+        yield f"is gone, from {before:.0%} {of}"
+    elif now and not was:
+        yield f"is new, with {after:.0%} {of}"
+    elif abs(after - before) >= NOTABLE_SHARE:
+        yield f"{'rose' if after > before else 'fell'} from {before:.0%} to {after:.0%} {of}"
+    (gap_before, _), (gap, span) = _absence(old, was), _absence(new, now)
+    if was and gap >= NOTABLE_ABSENCE and gap - gap_before >= NOTABLE_SHARE:
+        yield f"is absent on {page_range(new.document, span)}"
+
+
+def _share(analysis: Analysis, scenes: Sequence[int]) -> float:
+    return sum(end - start for start, end in map(analysis.extent, scenes))
+
+
+def _absence(analysis: Analysis, scenes: Sequence[int]) -> tuple[float, Span]:
+    gaps = (
+        (
+            analysis.extent(b)[0] - analysis.extent(a)[1],
+            Span(analysis.scenes[a].end, analysis.scenes[b].start),
+        )
+        for a, b in pairwise(scenes)
+    )
+    return max(gaps, default=(0.0, Span(0, 0)))
+
+
+def _cast(analysis: Analysis) -> list[int]:
+    actors = (e for e in analysis.tracked if analysis.entities[e].type is EntityType.ACTOR)
+    return sorted(actors, key=lambda actor: (-analysis.mention_counts[actor], actor))
+
+
+def _scenes(analysis: Analysis, actor: int | None) -> list[int]:
+    return [index for index, scene in enumerate(analysis.scenes) if actor in scene.present]
+
+
+def _speeches(analysis: Analysis, actor: int) -> int:
+    return len({speech.turn for speech in analysis.speeches if actor in speech.speakers})
+
+
+def _successors(old: Analysis, new: Analysis, alignment: Alignment) -> dict[int, int]:
+    """Each old entity's new self: the one with its id, or else the one who speaks its speeches."""
+    found = {
+        i: new.entity_index[e.id] for i, e in enumerate(old.entities) if e.id in new.entity_index
+    }
+    votes: Counter[tuple[int, int]] = Counter()
+    for speech in old.speeches:
+        images = alignment.match[alignment.old.within(Span(speech.start, speech.end))]
+        if speech.speakers and len(images := images[images != UNMATCHED]):
+            same = new.speech_at(int(alignment.new.start[images[0]]))
+            if same is not None and new.speeches[same].speakers:
+                votes[speech.speakers[0], new.speeches[same].speakers[0]] += 1
+    for (was, now), count in votes.most_common():
+        if found.get(was) != now and 2 * count > max(_speeches(old, was), _speeches(new, now)):
+            found[was] = now
+    return found
+
+
+def _is_renamed(old: Analysis, was: int, new: Analysis, now: int) -> bool:
+    before, after = old.entities[was], new.entities[now]
+    return before.name not in (after.name, *after.aliases) and after.name not in before.aliases
+
+
+def _listed(items: list[str]) -> str:
+    return " and ".join(filter(None, (", ".join(items[:-1]), items[-1])))
+
+
+def _sentence(clauses: list[str]) -> str:
+    return ", and ".join(filter(None, (", ".join(clauses[:-1]), clauses[-1]))) + "."

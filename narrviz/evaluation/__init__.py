@@ -1,0 +1,1 @@
+"""Scoring an analysis against reference labels, by both papers' measures."""

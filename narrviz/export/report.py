@@ -1,0 +1,64 @@
+"""Self-contained HTML reports."""
+
+from base64 import b64encode
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from narrviz.export import tables
+from narrviz.model.analysis import Analysis
+from narrviz.model.errors import NarrvizError
+from narrviz.model.pages import page_range
+from narrviz.model.parameters import SETTINGS
+from narrviz.model.views import VIEWS
+from narrviz.versions import versions
+
+CAST_SHOWN = 30
+
+
+def render(template: str, **values: Any) -> str:
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters["percent"] = "{:.0%}".format
+    environment.filters["thousands"] = "{:,}".format
+    environment.filters["image"] = lambda svg: (
+        f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
+    )
+    return environment.get_template(template).render(versions=versions(), **values)
+
+
+def rows(table: tables.Table) -> list[dict[str, Any]]:
+    return [dict(zip(table, row, strict=True)) for row in zip(*table.values(), strict=True)]
+
+
+def report(analysis: Analysis, figure: Callable[[str], str]) -> str:
+    """The report on one work. `figure` gives a view's SVG."""
+    cast = [
+        r for r in rows(tables.table(analysis, "entities")) if r["tracked"] and r["type"] == "actor"
+    ]
+    figures = {}
+    for view in VIEWS:
+        with suppress(NarrvizError):  # a view with nothing to show is left out
+            figures[view] = figure(view)
+    return render(
+        "report.html",
+        analysis=analysis,
+        figures=figures,
+        cast=sorted(cast, key=lambda row: -row["mentions"])[:CAST_SHOWN],
+        scenes=rows(tables.table(analysis, "scenes")),
+        synopsis=partial(tables.synopsis, analysis),
+        pages=partial(page_range, analysis.document),
+        settings={
+            SETTINGS[name].label: SETTINGS[name].shown(value)
+            for name, value in analysis.state.parameters.values().items()
+        },
+    )

@@ -1,0 +1,72 @@
+"""Two drafts: their timelines, and what changed in plain words."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QGridLayout,
+    QLabel,
+    QListWidget,
+    QListWidgetItem,
+)
+
+from narrviz.drafts.comparison import Comparison
+from narrviz.export.comparison import export_comparison
+from narrviz.gui.dialogs.export import write_now
+from narrviz.gui.menus import swatch
+from narrviz.gui.panes.comparison import ComparisonPane
+from narrviz.gui.shell import prompts
+
+if TYPE_CHECKING:
+    from narrviz.gui.shell.window import Window
+
+
+class ComparisonDialog(QDialog):
+    def __init__(self, window: Window, comparison: Comparison) -> None:
+        title = f"{comparison.old.file_name} against {comparison.new.file_name}"
+        super().__init__(window, windowTitle=title)
+        self._window, self._comparison = window, comparison
+        self.pane = ComparisonPane(window.session)
+        grid = QGridLayout(self)
+        grid.addWidget(QLabel(f"<b>{comparison.summary}</b>"), 0, 0, 1, 2)
+        grid.addWidget(self.pane, 1, 0, 1, 2)
+        sections = {"Story lines": comparison.lines, "Characters": comparison.characters}
+        for column, (heading, remarks) in enumerate(sections.items()):
+            listed = QListWidget(wordWrap=True, spacing=2, accessibleName=heading)
+            listed.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+            for remark in remarks:
+                QListWidgetItem(swatch(remark.colour), str(remark), listed)
+            if not remarks:
+                listed.addItem("No change worth noting.")
+            grid.addWidget(QLabel(f"<b>{heading}</b>"), 2, column)
+            grid.addWidget(listed, 3, column)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        buttons.addButton("Save as a &report…", buttons.ButtonRole.ActionRole).clicked.connect(
+            self.save
+        )
+        buttons.rejected.connect(self.close)
+        grid.addWidget(buttons, 4, 0, 1, 2)
+        grid.setRowStretch(1, 4)
+        grid.setRowStretch(3, 3)
+        self.resize(window.size() * 0.85)
+        window.session.analysis_changed.connect(self._follow)
+
+    def save(self) -> None:
+        suggestion = self._window.files.suggest(" changes.html")
+        if path := prompts.file_to_save(self, "Save the comparison", suggestion, "Web pages"):
+            write_now(self._window, path, lambda: export_comparison(self._comparison, path))
+
+    def done(self, result: int) -> None:
+        session = self._window.session
+        session.analysis_changed.disconnect(self._follow)
+        if session.comparison is self._comparison:
+            session.set_comparison(None)
+        super().done(result)
+
+    def _follow(self) -> None:
+        if self._window.session.comparison is not self._comparison:
+            self.close()

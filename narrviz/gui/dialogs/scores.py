@@ -1,0 +1,36 @@
+"""The analysis's scores against reference labels, kept up to date as the user edits."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QLabel, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
+
+from narrviz.evaluation.scores import MEASURES, score
+from narrviz.gui.session import Session
+from narrviz.model.analysis import Reference
+
+
+class ScoresDialog(QDialog):
+    def __init__(self, parent: QWidget, session: Session, reference: Reference) -> None:
+        super().__init__(parent, windowTitle=f"Scores against {reference.name}")
+        self._session, self._reference = session, reference
+        self.table = QTreeWidget(rootIsDecorated=False, accessibleName="Scores")
+        self.table.setHeaderLabels(["Measure", "Score", "What it counts"])
+        column = QVBoxLayout(self)
+        column.addWidget(self.table)
+        column.addWidget(QLabel("The timeline, entities and flow graph now show the labels too."))
+        self.resize(640, 340)
+        session.analysis_changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        analysis = self._session.analysis
+        if analysis is None or self._session.reference is not self._reference:
+            self.close()
+            return
+        self.table.clear()
+        for name, value in score(analysis, self._reference).items():
+            item = QTreeWidgetItem(
+                self.table, [MEASURES[name].label, f"{value:.2f}", MEASURES[name].meaning]
+            )
+            item.setTextAlignment(1, Qt.AlignmentFlag.AlignCenter)
+        for column in range(2):
+            self.table.resizeColumnToContents(column)

@@ -1,0 +1,1 @@
+"""What surrounds the panes: menus, docks, files, messages."""

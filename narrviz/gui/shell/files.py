@@ -1,0 +1,135 @@
+"""The File menu's ways in and out: open, save, close, drafts and imports."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QSettings, QStandardPaths, Signal
+from PySide6.QtWidgets import QWidget
+
+from narrviz.gui.session import Session
+from narrviz.gui.shell import prompts
+from narrviz.model.errors import NarrvizError, explain
+from narrviz.model.resources import SAMPLES
+
+RECENT_FILES = 10
+SAVE, DISCARD = "Save", "Don't save"
+SAVE_COPY, OVERWRITE = "Save under another name…", "Overwrite it"
+
+
+class Files(QObject):
+    recent_changed = Signal()
+
+    def __init__(self, window: QWidget, session: Session, settings: QSettings) -> None:
+        super().__init__(window)
+        self._window, self._session, self._settings = window, session, settings
+        session.project_changed.connect(self._remember)
+
+    @property
+    def recent(self) -> list[Path]:
+        names = self._settings.value("recent", [], list)
+        return [Path(name) for name in names] if isinstance(names, list) else []
+
+    @property
+    def current(self) -> Path | None:
+        """The project's file or, until it has one, its source."""
+        if (project := self._session.project) is None:
+            return None
+        return project.path or Path(project.state.source.path or "Untitled")
+
+    @property
+    def folder(self) -> Path:
+        """Where a file dialog starts."""
+        documents = QStandardPaths.writableLocation(
+            QStandardPaths.StandardLocation.DocumentsLocation
+        )
+        return next((path.parent for path in self.recent), Path(documents))
+
+    def suggest(self, ending: str) -> Path:
+        return self.folder / ((self.current or Path("Untitled")).stem + ending)
+
+    def pick_story(self, title: str, projects: bool = True) -> Path | None:
+        from narrviz import readers, storage
+
+        endings = [*readers.ENDINGS, *([storage.ENDING] if projects else [])]
+        kinds = f"Stories{' and projects' if projects else ''} (*{' *'.join(endings)})"
+        return self.pick(title, kinds)
+
+    def pick(self, title: str, kinds: str) -> Path | None:
+        return prompts.file_to_open(self._window, title, self.folder, kinds)
+
+    def open(self, path: Path | None = None) -> None:
+        if (path := path or self.pick_story("Open")) and self.may_leave():
+            self._session.open(path)
+
+    def close(self) -> None:
+        if self.may_leave():
+            self._session.show(None)
+
+    def may_leave(self) -> bool:
+        """Whether the open project may go, once the user has had the chance to save it."""
+        project = self._session.project
+        if project is None or not project.modified:
+            return True
+        question = f"Save your changes to “{project.state.document.title}”?"
+        answer = prompts.choose(self._window, question, [SAVE, DISCARD])
+        return self.save() if answer == SAVE else answer == DISCARD
+
+    def save(self) -> bool:
+        project = self._session.project
+        return self._write(project.path) if project and project.path else self.save_as()
+
+    def save_as(self) -> bool:
+        from narrviz.storage import ENDING
+
+        path = prompts.file_to_save(self._window, "Save project", self.suggest(ENDING), "Projects")
+        return path is not None and self._write(path, overwrite=True)
+
+    def load_draft(self) -> None:
+        if path := self.pick_story("Load revised draft", projects=False):
+            self._session.replace_source(path)
+
+    def import_glossary(self) -> None:
+        from narrviz import exchange
+
+        if path := self.pick("Import glossary", "Glossaries (*.xml)"):
+            self._session.apply(exchange.import_glossary(path))
+
+    def import_coreference(self) -> None:
+        from narrviz import exchange
+
+        if path := self.pick("Import coreference", "Tables of mentions (*.csv *.tsv)"):
+            self._session.apply(exchange.import_coreference(path))
+
+    def import_booknlp(self) -> None:
+        from narrviz import exchange
+
+        if path := self.pick(
+            "Import BookNLP annotations", "BookNLP (*.entities *.tokens *.quotes)"
+        ):
+            self._session.apply(exchange.import_booknlp(path))
+
+    def _write(self, path: Path, overwrite: bool = False) -> bool:
+        from narrviz.storage import ChangedOnDisk
+
+        assert self._session.project is not None
+        try:
+            self._session.project.save(path, overwrite=overwrite)
+        except ChangedOnDisk as error:
+            answer = prompts.choose(self._window, str(error), [SAVE_COPY, OVERWRITE])
+            return (
+                self.save_as() if answer == SAVE_COPY else bool(answer) and self._write(path, True)
+            )
+        except (NarrvizError, OSError) as error:
+            self._session.failed.emit(f"{path.name} was not saved. {explain(error)}")
+            return False
+        self._remember()
+        self._session.state_changed.emit()
+        return True
+
+    def _remember(self) -> None:
+        path = self.current
+        if path and path.is_absolute() and path.parent != SAMPLES.resolve():
+            recent = list(dict.fromkeys((path, *self.recent)))[:RECENT_FILES]
+            self._settings.setValue("recent", [str(path) for path in recent])
+            self.recent_changed.emit()

@@ -1,0 +1,92 @@
+"""The status bar: progress and cancel, what was found, and where the selection is."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QLabel, QProgressBar, QSizePolicy, QStatusBar, QToolButton
+
+from narrviz.gui.session import Session
+from narrviz.model.pages import page_at
+
+QUIET_MILLISECONDS = 200  # a quicker rerun shows no progress at all
+STEPS = 1000
+
+
+def _label() -> QLabel:
+    return QLabel(textFormat=Qt.TextFormat.PlainText, indent=8)
+
+
+class Status(QStatusBar):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.doing, self.position, self.counts = _label(), _label(), _label()
+        self.doing.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.progress = QProgressBar(textVisible=False, accessibleName="Progress")
+        self.progress.setFixedSize(140, 12)
+        self.cancel = QToolButton(text="Cancel", autoRaise=True)
+        self.rerun = QToolButton(text="Run again", autoRaise=True)
+        self.cancel.clicked.connect(session.cancel)
+        self.rerun.clicked.connect(session.rerun)
+        self.setMinimumHeight(self.cancel.sizeHint().height() + 5)
+        for widget in (self.progress, self.cancel, self.rerun):
+            self.addWidget(widget)
+        self.addWidget(self.doing, 1)
+        self.addPermanentWidget(self.position)
+        self.addPermanentWidget(self.counts)
+        self._quiet = QTimer(self, singleShot=True, interval=QUIET_MILLISECONDS)
+        self._quiet.timeout.connect(self._show_progress)
+        self._doing = ""
+        for worker in session.workers:
+            worker.busy_changed.connect(self._follow_work)
+            worker.progressed.connect(self._advance)
+        session.analysis_changed.connect(self._count)
+        session.selection_changed.connect(self._locate)
+        self._show_progress()
+
+    def _follow_work(self) -> None:
+        if not self._session.busy:
+            self._quiet.stop()
+            self._show_progress()
+        elif self.progress.isHidden() and not self._quiet.isActive():
+            self._quiet.start()
+
+    def _show_progress(self) -> None:
+        session = self._session
+        stopped = session.stale and not session.busy
+        self.progress.setVisible(session.busy)
+        self.cancel.setVisible(session.busy)
+        self.rerun.setVisible(stopped)
+        behind = " The panes do not show your latest changes." if session.analysis else ""
+        self.doing.setText(
+            self._doing if session.busy else session.problem + behind if stopped else ""
+        )
+
+    def _advance(self, doing: str, share: float | None) -> None:
+        self._doing = f"{doing}…"
+        if not self.progress.isHidden():
+            self.doing.setText(self._doing)
+            self.progress.setMaximum(0 if share is None else STEPS)
+            self.progress.setValue(round((share or 0) * STEPS))
+
+    def _count(self) -> None:
+        if analysis := self._session.analysis:
+            counts = {
+                "word": len(analysis.document.words),
+                "scene": len(analysis.scenes),
+                "story line": len(analysis.plot.lines),
+            }
+            parts = (f"{n:,} {thing}{'' if n == 1 else 's'}" for thing, n in counts.items())
+            self.counts.setText(f"{analysis.document.kind.capitalize()}: {', '.join(parts)}")
+        else:
+            self.counts.clear()
+        self._locate()
+
+    def _locate(self) -> None:
+        analysis, spans = self._session.analysis, self._session.selection.spans
+        if analysis and spans:
+            scene, page = (
+                analysis.scene_at(spans[0].start),
+                page_at(analysis.document, spans[0].start),
+            )
+            self.position.setText(f"Scene {scene + 1}, page {page}")
+        else:
+            self.position.clear()

@@ -1,0 +1,90 @@
+"""The commands that open a dialog of their own. Each is imported when it is first used."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QMessageBox
+
+from narrviz import __version__
+
+if TYPE_CHECKING:
+    from narrviz.drafts.comparison import Comparison
+    from narrviz.gui.shell.window import Window
+    from narrviz.model.analysis import Reference
+    from narrviz.model.steps import Progress
+
+ABOUT = f"""<h3>narrviz {__version__}</h3>
+<p>See how a story is built. It runs offline, under the MIT licence, on Qt under the LGPL.</p>
+<p>It implements <i>Plot Structure Decomposition in Narrative Multimedia by Analyzing Personalities
+of Fictional Characters</i> (Lee, You and Kim) and <i>Plot extraction and the visualization of
+narrative flow</i> (DeBuse and Warnick). Its language model learned from LitBank (Bamman, Lewke and
+Mansoor; Sims and Bamman) and the Project Dialogism Novel Corpus (Vishnubhotla, Hammond and
+Hirst).</p>"""
+
+
+class Tools:
+    def __init__(self, window: Window) -> None:
+        self._window = window
+
+    def export(self) -> None:
+        from narrviz.gui.dialogs.export import ExportDialog
+
+        _present(ExportDialog(self._window))
+
+    def compare(self) -> None:
+        from narrviz.drafts.comparison import compare
+        from narrviz.gui.dialogs.comparison import ComparisonDialog
+        from narrviz.project import Project
+
+        window, session = self._window, self._window.session
+        path = window.files.pick_story("Compare with a later draft")
+        old, project = session.analysis, session.project
+        if path is None or old is None or project is None:
+            return
+
+        def work(progress: Progress) -> Comparison:
+            later = Project.open(path)
+            reading = later.pipeline.reading or project.pipeline.reading
+            return compare(old, later.state, reading, progress)
+
+        def done(comparison: Comparison) -> None:
+            session.set_comparison(comparison)
+            _present(ComparisonDialog(window, comparison))
+
+        session.load(path, work, done)
+
+    def evaluate(self) -> None:
+        from narrviz.evaluation.reference import read_reference
+        from narrviz.evaluation.scores import score
+        from narrviz.gui.dialogs.scores import ScoresDialog
+
+        window, session = self._window, self._window.session
+        path = window.files.pick("Reference labels", "Labels (*.json)")
+        if path is None or (analysis := session.analysis) is None:
+            return
+
+        def work(_: Progress) -> Reference:
+            reference = read_reference(path, analysis)
+            score(analysis, reference)  # so that its libraries load here, off the UI thread
+            return reference
+
+        def done(reference: Reference) -> None:
+            session.set_reference(reference)
+            _present(ScoresDialog(window, session, reference))
+
+        session.load(path, work, done)
+
+    def guide(self) -> None:
+        from narrviz.gui.dialogs.guide import GuideDialog
+
+        _present(GuideDialog(self._window))
+
+    def about(self) -> None:
+        QMessageBox.about(self._window, "About narrviz", ABOUT)
+
+
+def _present(dialog: QDialog) -> None:
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.show()

@@ -1,0 +1,171 @@
+"""The main window: a start screen or the panes, with menus, messages and status around them."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, QEvent, QSettings, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
+
+from narrviz.files import home, log_path
+from narrviz.gui.session import Session
+from narrviz.gui.shell.actions import Actions
+from narrviz.gui.shell.banner import Banner
+from narrviz.gui.shell.files import Files
+from narrviz.gui.shell.recovery import Recovery
+from narrviz.gui.shell.start import StartScreen
+from narrviz.gui.shell.status import Status
+from narrviz.gui.shell.tools import Tools
+from narrviz.gui.shell.watcher import SourceWatcher
+from narrviz.gui.theme import DARK, LIGHT
+from narrviz.history import DRAFT_STEP
+
+if TYPE_CHECKING:
+    from narrviz.gui.panes.base import Pane
+    from narrviz.gui.shell.workspace import Workspace
+
+LARGEST_FIRST_SIZE = (1800, 1100)
+
+
+class Window(QMainWindow):
+    def __init__(self, owns_project: bool = True) -> None:
+        """Unless the window owns its project, as when a notebook does, closing loses nothing."""
+        super().__init__()
+        self._owns_project = owns_project
+        self._settings = QSettings(str(home() / "settings.ini"), QSettings.Format.IniFormat)
+        self.session = session = Session(self)
+        self.banner = Banner()
+        self.files = Files(self, session, self._settings)
+        self.tools = Tools(self)
+        self.recovery = Recovery(session, self.files, self.banner)
+        self.watcher = SourceWatcher(session, self.banner)
+        self.start = StartScreen(self.files)
+        self.status = Status(session)
+        self.commands = Actions(self)
+
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.start)
+        self.setCentralWidget(QWidget())
+        column = QVBoxLayout(self.centralWidget())
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self.banner)
+        column.addWidget(self._pages, 1)
+        self.setStatusBar(self.status)
+        self.setAcceptDrops(True)
+
+        session.project_changed.connect(self._follow_project)
+        session.state_changed.connect(self._follow_state)
+        session.failed.connect(self._complain)
+        session.crashed.connect(self._apologise)
+        room = self.screen().availableSize()
+        self.resize(*map(min, (room.width(), room.height()), LARGEST_FIRST_SIZE))
+        if isinstance(geometry := self._settings.value("geometry"), QByteArray):
+            self.restoreGeometry(geometry)
+        self.set_appearance(self.appearance)
+        self._follow_state()
+
+    @cached_property
+    def workspace(self) -> Workspace:
+        """Built when it is first needed, so that the window appears without waiting for it."""
+        from narrviz.gui.shell.workspace import Workspace
+
+        workspace = Workspace(self.session)
+        self._pages.addWidget(workspace)
+        self._pages.setCurrentWidget(workspace)
+        workspace.resize(self._pages.size())
+        workspace.arrange(self._settings.value("panes"))
+        return workspace
+
+    @property
+    def appearance(self) -> Qt.ColorScheme:
+        name = str(self._settings.value("appearance"))
+        return Qt.ColorScheme.__members__.get(name, Qt.ColorScheme.Unknown)
+
+    def set_appearance(self, scheme: Qt.ColorScheme) -> None:
+        self._settings.setValue("appearance", scheme.name)
+        QGuiApplication.styleHints().setColorScheme(scheme)
+        self._follow_palette()
+
+    def reveal(self, name: str) -> Pane:
+        return self.workspace.reveal(name)
+
+    def find_in_text(self) -> None:
+        from narrviz.gui.panes.text import TextPane
+
+        if isinstance(pane := self.reveal("text"), TextPane):
+            pane.start_find()
+
+    def toggle_enlarged(self) -> None:
+        pane = self.workspace.focused
+        self.workspace.toggle_enlarged(pane.name if pane else "timeline")
+
+    def hide_pane(self) -> None:
+        if pane := self.workspace.focused:
+            self.workspace.docks[pane.name].hide()
+
+    def reset_layout(self) -> None:
+        self.workspace.arrange()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() is QEvent.Type.PaletteChange:
+            self._follow_palette()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        urls = [url for url in event.mimeData().urls() if url.isLocalFile()]
+        event.setDropAction(Qt.DropAction.CopyAction)  # a move would let the sender delete it
+        event.accept()
+        self.files.open(Path(urls[0].toLocalFile()))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self._owns_project and not self.files.may_leave():
+            event.ignore()
+            return
+        self._settings.setValue("geometry", self.saveGeometry())
+        if self._pages.count() > 1:
+            self._settings.setValue("panes", self.workspace.arrangement)
+        self._settings.sync()
+        self.session.close()
+        self.recovery.close()
+
+    def _follow_palette(self) -> None:
+        theme = DARK if self.palette().window().color().lightness() < 128 else LIGHT
+        if theme is not self.session.theme:
+            self.session.set_theme(theme)
+
+    def _follow_project(self) -> None:
+        self.banner.dismiss("draft", "waiting", "done")
+        self._pages.setCurrentWidget(self.workspace if self.session.project else self.start)
+
+    def _follow_state(self) -> None:
+        project, path = self.session.project, self.files.current
+        self.banner.dismiss("problem")
+        self.setWindowTitle(f"{path.name}[*] – narrviz" if path else "narrviz[*]")
+        self.setWindowModified(bool(project and project.modified))
+        if not (project and project.state.waiting):
+            self.banner.dismiss("waiting")
+        elif project.history.undo_label == DRAFT_STEP:
+            self.banner.say(
+                "waiting",
+                f"Corrections with no sure place in this draft: {len(project.state.waiting)}. "
+                "They wait in the review queue.",
+                {"Review them": lambda: self.reveal("review")},
+            )
+
+    def _complain(self, problem: str) -> None:
+        self.banner.say("problem", problem, problem=True)
+
+    def _apologise(self) -> None:
+        self.recovery.autosave()
+        self.banner.say(
+            "crash",
+            f"Something went wrong inside narrviz. Your work is kept. The log is {log_path()}",
+            problem=True,
+        )

@@ -1,0 +1,25 @@
+"""Page numbers: the printed ones where a file has them, and an estimate elsewhere."""
+
+from bisect import bisect_right
+
+from narrviz.model.document import Document, Kind, Page, Span
+
+WORDS_A_PAGE = {Kind.SCREENPLAY: 190, Kind.PLAY: 250, Kind.PROSE: 300}
+
+
+def pages(document: Document) -> tuple[Page, ...]:
+    starts = document.words[:: WORDS_A_PAGE[document.kind]].tolist() or [0]
+    return document.pages or tuple(Page(start, str(n)) for n, start in enumerate(starts, 1))
+
+
+def page_at(document: Document, offset: int) -> str:
+    if document.pages:
+        index = bisect_right(document.pages, offset, key=lambda page: page.start)
+        return document.pages[max(index - 1, 0)].number
+    return str(max(document.position(offset + 1) - 1, 0) // WORDS_A_PAGE[document.kind] + 1)
+
+
+def page_range(document: Document, span: Span) -> str:
+    """ "pages 41 to 68", or "page 41"."""
+    first, last = page_at(document, span.start), page_at(document, max(span.end - 1, span.start))
+    return f"page {first}" if first == last else f"pages {first} to {last}"
