@@ -1,0 +1,118 @@
+"""Read a text with the built-in English model."""
+
+import hashlib
+import os
+from bisect import bisect_left
+from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from narrviz.language.reading import pairs
+from narrviz.language.reading.decoding import Window, decode
+from narrviz.language.reading.linking import link
+from narrviz.language.reading.networks import Networks
+from narrviz.language.reading.windows import window_starts
+from narrviz.language.reading.words import Words, sentence_starts
+from narrviz.model.entities import EntityType
+from narrviz.model.reading import TYPES, Reading
+from narrviz.model.steps import report
+
+MOST_THREADS = 8
+
+
+class Passage(NamedTuple):
+    """The content of one window, which is all that the encoder's answer depends on."""
+
+    words: list[str]
+    gaps: bytes
+    sentences: list[int]
+
+    def key(self) -> int:
+        content = "\n".join([*self.words, self.gaps.hex(), str(self.sentences)])
+        digest = hashlib.blake2b(content.encode(errors="surrogatepass"), digest_size=8).digest()
+        return int.from_bytes(digest, signed=True)
+
+
+def cut(words: Words) -> list[Passage]:
+    sentences = sentence_starts(words.text, words.gap)
+    passages = []
+    for start, end in pairwise([*window_starts(words.text, words.gap, sentences), len(words.text)]):
+        inner = sentences[bisect_left(sentences, start + 1) : bisect_left(sentences, end)]
+        starts = [0, *(sentence - start for sentence in inner)]
+        passages.append(Passage(words.text[start:end], words.gap[start:end], starts))
+    return passages
+
+
+def encode_all(networks: Networks, passages: list[Passage], known: Reading | None) -> list[Window]:
+    """Each passage's window: borrowed from `known` if it is there, or else read on every core."""
+    windows = _windows_of(known) if known else {}
+    keys = [passage.key() for passage in passages]
+    unread = {key: p for key, p in zip(keys, passages, strict=True) if key not in windows}
+
+    def encode(passage: Passage) -> Window:
+        return decode(
+            networks.encode(passage.words, passage.gaps), passage.words, passage.sentences
+        )
+
+    pool = ThreadPoolExecutor(_threads())
+    try:
+        for done, (key, window) in enumerate(
+            zip(unread, pool.map(encode, unread.values()), strict=True)
+        ):
+            report("Reading the text", done / len(unread))
+            windows[key] = window
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return [windows[key] for key in keys]
+
+
+def _threads() -> int:
+    allowed = os.environ.get("OMP_NUM_THREADS", "")
+    return (allowed.isdecimal() and int(allowed)) or min(os.cpu_count() or 1, MOST_THREADS)
+
+
+def _windows_of(known: Reading) -> dict[int, Window]:
+    edges = pairwise([(0, 0), *known.window_ends.tolist()])
+    *per_mention, meanings = (getattr(known, name) for name in Window._fields)
+    return {
+        key: Window._make(
+            [*(c[start[0] : end[0]] for c in per_mention), meanings[start[1] : end[1]]]
+        )
+        for key, (start, end) in zip(known.window_keys.tolist(), edges, strict=True)
+    }
+
+
+def assemble(
+    networks: Networks, words: Words, passages: list[Passage], windows: list[Window], source: str
+) -> Reading:
+    """Join the windows, turn word numbers into offsets, and link the mentions."""
+    whole = Window(*map(np.concatenate, zip(*windows, strict=True)))
+    sizes = np.array([(len(window.words), len(window.meanings)) for window in windows])
+    starts = np.cumsum([0, *(len(passage.words) for passage in passages[:-1])])
+    spans = whole.words + np.repeat(starts, sizes[:, 0])[:, None]
+    sentences = np.concatenate(
+        [start + p.sentences for start, p in zip(starts, passages, strict=True)]
+    )
+    first, head, last = spans.T
+
+    heads = (words.text[index].lower() for index in head.tolist())
+    linked = np.array([word not in pairs.PARTICIPANT_PRONOUNS for word in heads], bool)
+    chains = [
+        np.flatnonzero(linked & (whole.type == TYPES.index(kind)))
+        for kind in (EntityType.ACTOR, EntityType.LOCATION)
+    ]
+    places = pairs.locate(words.text, words.gap, sentences.tolist(), starts.tolist(), spans)
+    return Reading(
+        model=networks.fingerprint,
+        source=source,
+        notices=(),
+        sentences=np.column_stack([words.start[sentences], words.end[np.r_[sentences[1:], 0] - 1]]),
+        span=np.column_stack([words.start[first], words.end[last]]),
+        head=np.column_stack([words.start[head], words.end[head]]),
+        window_keys=np.array([passage.key() for passage in passages], np.int64),
+        window_ends=sizes.cumsum(axis=0),
+        **whole._asdict(),
+        **link(networks, whole.vectors, places, chains)._asdict(),
+    )

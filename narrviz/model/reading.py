@@ -1,0 +1,91 @@
+"""What the language model found in a text, and whom it takes each mention to mean."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from enum import IntEnum
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from narrviz.model.arrays import Columns, FloatArray, IntArray
+from narrviz.model.entities import EntityType
+
+TYPES = tuple(EntityType)  # what a number in a `type` column stands for
+
+
+class Gender(IntEnum):
+    """Which pronouns fit."""
+
+    MALE = 0
+    FEMALE = 1
+    PLURAL = 2
+    NEUTER = 3
+    UNKNOWN = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Reading(Columns):
+    """The slow step's result. It covers prose, action, dialogue and parentheticals, but no cues."""
+
+    model: str  # a fingerprint of the weights, or the name of the spaCy pipeline
+    source: str  # a fingerprint of the text that was read
+    notices: tuple[str, ...]
+
+    # One row a sentence.
+    sentences: IntArray  # start, end
+    meanings: FloatArray  # float16 of unit length; with a spaCy pipeline, one column of zeros
+
+    # One row a mention, in the order of their head words. Mentions may nest.
+    span: IntArray  # start, end
+    head: IntArray  # start, end
+    type: IntArray  # into TYPES
+    form: IntArray  # Form
+    certainty: FloatArray  # that it is a mention
+    gender: FloatArray  # the probabilities of male, female and plural
+    antecedents: IntArray  # earlier rows, likeliest first; -1 where there are no more
+    likelihoods: FloatArray  # of each of those
+    novelty: FloatArray  # the probability that it has no antecedent nearby
+
+    # What a later reading needs to borrow the windows that have not changed.
+    window_keys: IntArray
+    window_ends: IntArray  # one row a window: the mention and sentence rows after its last
+    words: IntArray  # one row a mention: its first, head and last word, counted in its window
+    vectors: IntArray  # one row a mention: what the linker compares
+
+    def to_arrays(self) -> dict[str, NDArray[Any]]:
+        """For `np.savez`, with no pickled objects."""
+        return {field.name: np.asarray(getattr(self, field.name)) for field in fields(self)}
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, NDArray[Any]]) -> Self:
+        """Raises KeyError if a column is missing."""
+        values: dict[str, Any] = {field.name: arrays[field.name] for field in fields(cls)}
+        values["model"], values["source"] = str(values["model"]), str(values["source"])
+        values["notices"] = tuple(map(str, values["notices"]))
+        return cls(**values)
+
+
+class Identity(NamedTuple):
+    name: str  # as it should be shown: "Elizabeth Bennet", "The dog", "Marjorie's room"
+    type: EntityType
+    gender: Gender
+    narrator: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Identities(Columns):
+    """The entities of a whole work, and one row a mention.
+
+    Rows are sorted by start; of two that start together, the longer comes first. No two have the
+    same span. "I" in speech, "you", "we" and pronouns that fit nobody have the entity -1.
+    """
+
+    entities: tuple[Identity, ...]
+    start: IntArray
+    end: IntArray
+    form: IntArray  # Form
+    entity: IntArray  # into `entities`, or -1
+    parent: IntArray  # the row that this one's entity was taken from, or -1; there are no cycles
+    confidence: FloatArray
+    likely_merges: tuple[tuple[int, int], ...] = ()  # (kept, absorbed): perhaps one, left as two
