@@ -14,7 +14,6 @@ import networkx as nx
 import numpy as np
 
 from narrviz.export import dot
-from narrviz.files import replacing
 from narrviz.model.errors import NarrvizError
 from narrviz.plot import character_network
 
@@ -108,12 +107,11 @@ def write_graph(analysis: Analysis, view: str, path: Path, *, text: bool = True)
     if (ending := path.suffix.lower()) not in ENDINGS:
         raise NarrvizError(f"A graph's name ends in {', '.join(ENDINGS)}; not {path.name!r}.")
     graph = _graph(analysis, view, text)
-    with replacing(path) as draft:
-        if ending == ".gv":
-            source = dot.flow_source(graph) if view == "flow" else dot.network_source(graph)
-            draft.write_text(source, encoding="utf-8")
-        else:
-            (nx.write_gexf if ending == ".gexf" else nx.write_graphml)(graph, draft)
+    if ending == ".gv":
+        source = dot.flow_source(graph) if view == "flow" else dot.network_source(graph)
+        path.write_text(source, encoding="utf-8")
+    else:
+        (nx.write_gexf if ending == ".gexf" else nx.write_graphml)(graph, path)
 
 
 def write_laid_out(

@@ -1,0 +1,40 @@
+"""Facts about scenes and story lines that several panes state or act on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from narrviz.gui.charts.wording import shortened
+from narrviz.model.document import Span
+
+if TYPE_CHECKING:
+    from narrviz.model.analysis import Analysis
+    from narrviz.model.entities import Entity
+    from narrviz.model.plot import StoryLine
+
+
+def names(entities: Sequence[Entity], chosen: Sequence[int], most: int = 8) -> str:
+    """A list in words: "Orla, Bram and 3 more"."""
+    named = [entities[index].name for index in chosen[:most]]
+    named += [f"{len(chosen) - most:,} more"] * (len(chosen) > most)
+    return " and ".join(filter(None, [", ".join(named[:-1]), *named[-1:]]))
+
+
+def what_happens(analysis: Analysis, scene: int) -> str:
+    return shortened(analysis.document.quote(*analysis.flow.scene_summaries[scene]))
+
+
+def scene_span(analysis: Analysis, scene: int) -> Span:
+    return Span(analysis.scenes[scene].start, analysis.scenes[scene].end)
+
+
+def scenes_in(analysis: Analysis, spans: Iterable[Span]) -> list[int]:
+    """The scenes that some spans touch, in order."""
+    at = analysis.scene_at
+    runs = (range(at(start), at(max(end - 1, start)) + 1) for start, end in spans)
+    return sorted({scene for run in runs for scene in run})
+
+
+def find_line(analysis: Analysis, line_id: str | None) -> StoryLine | None:
+    return next((line for line in analysis.plot.lines if line.id == line_id), None)

@@ -1,0 +1,185 @@
+"""Paints a flow graph itself: nodes, threads and their names."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath
+
+from narrviz.flow.picture import Box, Stop
+from narrviz.gui.charts import paint
+from narrviz.gui.panes.flow.sheet import EVENTS_FROM, LEFT, ROW, Drawing, Sheet
+from narrviz.gui.theme import Theme
+
+NAME_SIZE = 10
+LONGEST_NAME = 90
+DOT = 2.6  # radius
+STUB = 7  # of a thread that goes on, but has no row for a while
+
+
+def rect(box: Box) -> QRectF:
+    return QRectF(box.left, box.top, box.right - box.left, box.bottom - box.top)
+
+
+def lettering(colour: str, theme: Theme) -> QColor:
+    """An entity's colour, made strong enough for small type."""
+    return QColor(colour).lighter(130) if theme.dark else QColor(colour).darker(130)
+
+
+def place_colour(colour: str, theme: Theme) -> QColor:
+    """A place's colour, made pale enough for threads to show on it."""
+    own, under = QColor(colour), QColor(theme.background)
+    return QColor(
+        *(round(0.42 * a + 0.58 * b) for a, b in zip(own.toTuple(), under.toTuple(), strict=True))
+    )  # type: ignore[call-overload]
+
+
+def _join(path: QPainterPath, before: Stop, after: Stop) -> None:
+    """A level line or an S-curve across the gap between two columns."""
+    start, end = before.slot.right, after.slot.left
+    if path.currentPosition() != QPointF(start, before.y):
+        path.moveTo(start, before.y)
+    if before.y == after.y:
+        path.lineTo(end, after.y)
+    else:
+        middle = (start + end) / 2
+        path.cubicTo(middle, before.y, middle, after.y, end, after.y)
+
+
+def draw_nodes(painter: QPainter, drawing: Drawing, theme: Theme) -> None:
+    graph = drawing.graph
+    fills = {p: place_colour(graph.entities[p].colour, theme) for p in graph.coloured_places}
+    painter.setPen(Qt.PenStyle.NoPen)
+    for _, node, box in drawing.picture.nodes:
+        place = graph.flow.vertices[node.vertex].location
+        painter.setBrush(fills[place] if place in fills else QColor(theme.grid))
+        painter.drawRoundedRect(rect(box), 4, 4)
+
+
+def draw_thread(painter: QPainter, drawing: Drawing, entity: int, lit: bool = False) -> None:
+    """Bold from one presence to the next in a row, fine while the entity is away."""
+    graph, picture = drawing
+    runs, visits = picture.threads.get(entity, []), graph.visits[entity]
+    bold, fine, dotted = QPainterPath(), QPainterPath(), QPainterPath()
+    for run in runs:
+        for before, stop in zip([None, *run], run, strict=False):
+            if before:
+                _join(bold if before.present and stop.present else fine, before, stop)
+            if fine.currentPosition() != QPointF(stop.slot.left, stop.y):
+                fine.moveTo(stop.slot.left, stop.y)
+            fine.lineTo(stop.slot.right, stop.y)
+        first, last = run[0], run[-1]
+        if visits[0] < picture.level.bounds[first.slot.number]:
+            dotted.moveTo(first.slot.left, first.y)
+            dotted.lineTo(first.slot.left - STUB, first.y)
+        if visits[-1] >= picture.level.bounds[last.slot.number + 1]:
+            dotted.moveTo(last.slot.right, last.y)
+            dotted.lineTo(last.slot.right + STUB, last.y)
+    if lit:
+        for run, following in pairwise(runs):
+            _join(dotted, run[-1], following[0])
+    colour = graph.entities[entity].colour
+    painter.strokePath(dotted, paint.pen(colour, 1.4 if lit else 1, Qt.PenStyle.DotLine))
+    painter.strokePath(fine, paint.pen(colour, 1.8) if lit else paint.pen(paint.faded(colour, 0.7)))
+    painter.strokePath(bold, paint.pen(colour, 3 if lit else 2))
+
+
+def draw_stops(painter: QPainter, drawing: Drawing, entities: Iterable[int], theme: Theme) -> None:
+    """A dot where an entity is present, and a ring where it is only mentioned."""
+    graph, picture = drawing
+    for entity in entities:
+        colour = graph.entities[entity].colour
+        stops = [stop for run in picture.threads.get(entity, []) for stop in run]
+        narrow = [stop for stop in stops if stop.slot.right - stop.slot.left < EVENTS_FROM]
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(colour))
+        for slot, y, present in narrow:
+            if present:
+                painter.drawEllipse(QPointF((slot.left + slot.right) / 2, y), DOT, DOT)
+        painter.setPen(paint.pen(colour))
+        painter.setBrush(QColor(theme.background))
+        for slot, y, _ in narrow:
+            if any(entity in node.mentioned for node in slot.column.nodes):
+                painter.drawEllipse(QPointF((slot.left + slot.right) / 2, y), DOT, DOT)
+
+
+def draw_ties(painter: QPainter, drawing: Drawing, theme: Theme) -> None:
+    """Join each node to the threads that it only mentions."""
+    picture, ties = drawing.picture, []
+    for slot, node, box in picture.nodes:
+        if ys := [picture.ys[slot.column.rows[entity]] for entity in node.mentioned]:
+            x = round((box.left + box.right) / 2) + 0.5
+            ties.append(QLineF(x, min(*ys, box.bottom), x, max(*ys, box.top)))
+    painter.setPen(paint.pen(paint.faded(theme.muted, 0.55), 1, Qt.PenStyle.DotLine))
+    painter.drawLines(ties)
+
+
+def draw_events(
+    painter: QPainter, sheet: Sheet, theme: Theme, only: set[int] | None = None
+) -> None:
+    """Close up, a tick where the telling names an entity, and a ring where a speech does."""
+    mentions = sheet.analysis.mentions
+    for x, y, mention in sheet.events:
+        entity = int(mentions.entity[mention])
+        if only is None or entity in only:
+            colour = sheet.graph.entities[entity].colour
+            if mentions.spoken[mention]:
+                painter.setPen(paint.pen(colour))
+                painter.setBrush(QColor(theme.background))
+                painter.drawEllipse(QPointF(x, y), 2, 2)
+            else:
+                painter.fillRect(QRectF(x - 1, y - 3, 2, 6), lettering(colour, theme))
+
+
+def draw_names(
+    painter: QPainter, drawing: Drawing, theme: Theme, only: set[int] | None = None
+) -> None:
+    graph, picture = drawing
+
+    def width_of(entity: int) -> float:
+        return min(paint.text_width(graph.entities[entity].name, size=NAME_SIZE), LONGEST_NAME) + 4
+
+    def name(entity: int, box: QRectF, align: float) -> None:
+        if only is None or entity in only:
+            painter.fillRect(box.adjusted(0, 1, 0, -1), paint.faded(theme.background, 0.92))
+            colour = lettering(graph.entities[entity].colour, theme)
+            paint.draw_text(
+                painter, box, graph.entities[entity].name, colour, align, size=NAME_SIZE
+            )
+
+    for entity, y in picture.entering.items():
+        name(entity, QRectF(2, y - ROW / 2, LEFT - 5, ROW), paint.RIGHT)
+    for entity, left, y in picture.labels(width_of):
+        name(entity, QRectF(left, y - ROW / 2, width_of(entity), ROW), paint.CENTRE)
+
+
+def draw_graph(painter: QPainter, drawing: Drawing, theme: Theme) -> None:
+    with paint.clipped(painter, rect(drawing.picture.box)):
+        draw_ties(painter, drawing, theme)
+        draw_nodes(painter, drawing, theme)
+        for entity in drawing.picture.threads:
+            draw_thread(painter, drawing, entity)
+        draw_stops(painter, drawing, drawing.picture.threads, theme)
+
+
+def draw_lit(
+    painter: QPainter, sheet: Sheet, drawing: Drawing, lit: set[int], theme: Theme
+) -> None:
+    """Fade a graph but for some entities' whole paths, and mark their vertices under the density."""
+    graph, picture = drawing
+    if shown := sorted(lit & graph.followed):
+        painter.fillRect(rect(picture.box._replace(left=0)), paint.faded(theme.background, 0.68))
+        with paint.clipped(painter, rect(picture.box)):
+            for entity in shown:
+                draw_thread(painter, drawing, entity, lit=True)
+            draw_stops(painter, drawing, shown, theme)
+            if graph is sheet.graph:
+                draw_events(painter, sheet, theme, lit)
+        draw_names(painter, drawing, theme, lit)
+    if graph is sheet.graph and len(lit) == 1:
+        (entity,) = lit
+        lefts = np.unique(sheet.axis.pixels(graph.visits[entity]).round())
+        width, colour = max(sheet.axis.scale - 1, 1), graph.entities[entity].colour
+        with paint.clipped(painter, rect(sheet.density)):
+            paint.fill_rects(painter, colour, lefts, sheet.density.bottom - 3, width, 3)

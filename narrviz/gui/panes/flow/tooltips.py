@@ -1,0 +1,73 @@
+"""What the flow pane says about the thing under the pointer."""
+
+from narrviz.gui.panes.flow.sheet import Drawing, Graph, Sheet
+from narrviz.gui.charts.wording import counted, scene_title, shortened
+from narrviz.gui.facts import names
+from narrviz.model.flow import Shape, Structure
+
+MEANINGS = {
+    Shape.BRAID: "{} go through these together.",
+    Shape.PARALLEL: "The story cuts between companies that have nobody in common, and comes back.",
+    Shape.BREAK: "Nobody from just before this point is there just after it.",
+    Shape.CONVERGENCE: "{} come together here.",
+    Shape.END: "The last that is seen of {}.",
+}
+
+
+def of_structure(sheet: Sheet, structure: Structure) -> list[str]:
+    span = sheet.graph.span(range(structure.first, structure.last + 1))
+    meaning = MEANINGS[structure.shape].format(names(sheet.graph.entities, structure.entities))
+    return [f"{structure.shape.capitalize()}: {sheet.scene_numbers(span).lower()}", meaning]
+
+
+def of_thread(sheet: Sheet, graph: Graph, entity: int) -> list[str]:
+    visits = graph.visits[entity]
+    present = sum(entity in graph.flow.vertices[index].present for index in visits)
+    unit = "scene" if sheet.analysis.state.parameters.flow.flow_level == "scenes" else "event"
+    return [
+        graph.entities[entity].name,
+        f"Present in {counted(present, unit)}, only mentioned in {len(visits) - present:,}",
+        sheet.scene_numbers(graph.span(range(visits[0], visits[-1] + 1))),
+    ]
+
+
+def of_vertex(sheet: Sheet, graph: Graph, index: int) -> list[str]:
+    vertex, analysis = graph.flow.vertices[index], sheet.analysis
+    present = [entity for entity in vertex.present if entity != vertex.location]
+    own = scene_title(analysis, analysis.scene_at(vertex.start))
+    return [
+        own if graph is sheet.graph else f"Scene {index + 1:,} of the reference",
+        shortened(analysis.document.quote(*vertex.summary)),
+        "" if vertex.location is None else f"Place: {graph.entities[vertex.location].name}",
+        f"Present: {names(graph.entities, present)}" if present else "",
+        f"Only mentioned: {names(graph.entities, vertex.mentioned)}" if vertex.mentioned else "",
+        counted(graph.flow.density[index], "outgoing edge"),
+    ]
+
+
+def of_column(sheet: Sheet, drawing: Drawing, x: float) -> list[str]:
+    graph, picture = drawing
+    slot, level = picture.slot_at(x), picture.level
+    if len(run := level.run(slot.number)) == 1:
+        return of_vertex(sheet, graph, run[0])
+    title = level.titles[slot.number] if level.titles else ""
+    companies = [names(graph.entities, node.present) for node in slot.column.nodes]
+    return [title, sheet.scene_numbers(graph.span(run)), *companies]
+
+
+def at(sheet: Sheet, x: float, y: float) -> list[str]:
+    if structure := sheet.structure_at(x, y):
+        return of_structure(sheet, structure)
+    if event := sheet.event_at(x, y):
+        return ["Event", shortened(sheet.analysis.document.quote(*event))]
+    drawing = sheet.drawing_at(x, y)
+    on_node = drawing and x >= sheet.axis.left and drawing.picture.node_at(x, y)
+    if not on_node and (thread := sheet.thread_at(x, y)):
+        return of_thread(sheet, *thread)
+    if x < sheet.axis.left:
+        return []
+    if sheet.density.holds(x, y):
+        return of_vertex(
+            sheet, sheet.graph, min(int(sheet.axis.at(x)), len(sheet.graph.density) - 1)
+        )
+    return of_column(sheet, drawing or sheet.drawings[0], x)
