@@ -1,1 +1,53 @@
 """The decisions that are most worth the user's second look."""
+
+from collections.abc import Hashable, Iterator
+
+import numpy as np
+
+from narrviz.model.analysis import Analysis
+from narrviz.review import structure, waiting, words
+from narrviz.review.base import Answer, Doubt, Topic
+
+__all__ = ["Answer", "Doubt", "Doubts", "doubts"]
+
+TOPICS: tuple[Topic, ...] = (
+    waiting.Unplaced(),
+    words.Merges(),
+    words.Speakers(),
+    words.Meanings(),
+    structure.StoryLines(),
+    structure.Cuts(),
+    structure.Roles(),
+)
+
+
+class Doubts:
+    """Doubts in order. Only their weights are known at first: each is worded when asked for."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        self._analysis = analysis
+        weights = [np.asarray(topic.weigh(analysis), float) for topic in TOPICS]
+        items = [np.flatnonzero(weight > 0) for weight in weights]
+        kept = np.concatenate([weight[weight > 0] for weight in weights])
+        order = np.argsort(-kept, kind="stable")
+        self._topics = np.repeat(range(len(TOPICS)), [len(each) for each in items])[order]
+        self._items = np.concatenate(items)[order]
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __getitem__(self, rank: int) -> Doubt:
+        return TOPICS[self._topics[rank]].ask(self._analysis, int(self._items[rank]))
+
+    def __iter__(self) -> Iterator[Doubt]:
+        return map(self.__getitem__, range(len(self)))
+
+    def keys(self) -> Iterator[Hashable]:
+        """For each doubt, something that is the same for it in a later analysis."""
+        for topic, item in zip(self._topics, self._items, strict=True):
+            yield int(topic), TOPICS[topic].subject(self._analysis, int(item))
+
+
+def doubts(analysis: Analysis) -> Doubts:
+    """The doubtful decisions, by how likely each is wrong times how much hangs on it."""
+    return Doubts(analysis)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from narrviz.model.analysis import Analysis
+from narrviz.model.document import Span
 from narrviz.model.entities import EntityType, Form, Speech
 
 NEARBY_MENTIONS = 80
@@ -34,6 +35,16 @@ def nearby_entities(analysis: Analysis, offset: int, kind: EntityType | None = N
     entities, inverse = np.unique(mentions.entity[rows], return_inverse=True)
     ranked = entities[np.argsort(-np.bincount(inverse, weight), kind="stable")].tolist()
     return [index for index in ranked if kind in (None, analysis.entities[index].type)]
+
+
+def likely_meanings(analysis: Analysis, words: Span, guess: int | None) -> list[int]:
+    """What some words may mean: the guess, entities so called, then nearby ones of its type."""
+    wording = analysis.document.quote(*words)
+    kind = None if guess is None else analysis.entities[guess].type
+    namesake = analysis.find_entity(wording) if wording[:1].isupper() else None
+    nearby = nearby_entities(analysis, words.start)
+    nearby.sort(key=lambda index: kind not in (None, analysis.entities[index].type))
+    return [index for index in dict.fromkeys((guess, namesake, *nearby)) if index is not None]
 
 
 def likely_speakers(analysis: Analysis, speech: Speech) -> list[int]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache, partial, reduce
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction, QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QColorDialog, QMenu, QWidget
 
@@ -61,8 +61,9 @@ class Menu(QMenu):
         colour: str = "",
         key: str = "",
     ) -> QAction:
-        """Add an item. `key` only names the shortcut, which is the pane's to handle."""
+        """Add an item. One with a `key` shows it, and can be `run` by it."""
         action = self.addAction(_literal(label) + (f"\t{key}" if key else ""))
+        action.setData(key)
         call = partial(self.session.apply, do) if isinstance(do, Edit) else do
         action.triggered.connect(lambda: call())
         if checked is not None:
@@ -75,12 +76,21 @@ class Menu(QMenu):
     def sub(self, label: str, key: str = "") -> "Menu":
         menu = Menu(self.session, self.owner, self)
         menu.setTitle(_literal(label) + (f"\t{key}" if key else ""))
-        self.addMenu(menu)
+        self.addMenu(menu).setData(key)
         return menu
 
-    def heading(self, label: str) -> None:
-        self.addSeparator()
-        self.addAction(_literal(label)).setEnabled(False)
+    def run(self, key: str, at: QPoint) -> bool:
+        """In place of showing the menu, do what has this key, or show just that submenu."""
+        action = next((action for action in self.actions() if action.data() == key), None)
+        menus = self.findChildren(Menu)
+        if menu := next((menu for menu in menus if menu.menuAction() is action), None):
+            menu.aboutToHide.connect(self.deleteLater)
+            menu.popup(at)
+        else:
+            self.deleteLater()
+            if action:
+                action.trigger()
+        return action is not None
 
     def ask(
         self,
@@ -93,7 +103,8 @@ class Menu(QMenu):
     ) -> QAction:
         """Add an item that asks for some text."""
         owner, done = self.owner, self._applying(edit)
-        return self.add(f"{label}…", lambda: ask_text(owner, label, prompt, done, text, lines))
+        ask = partial(ask_text, owner, label, prompt, done, text, lines)
+        return self.add(f"{label}…", ask)
 
     def pick(
         self,
@@ -102,11 +113,10 @@ class Menu(QMenu):
         kind: EntityType | None = None,
         *,
         new: bool = True,
-        key: str = "",
     ) -> QAction:
         """Add an item that asks for an entity."""
         ask = partial(pick_entity, self.session, self.owner, label, self._applying(edit))
-        return self.add(f"{label}…", partial(ask, kind, new=new), key=key)
+        return self.add(f"{label}…", partial(ask, kind, new=new))
 
     def colours(self, current: str, edit: Callable[[str], Edit]) -> None:
         menu, owner, done = self.sub("Colour"), self.owner, self._applying(edit)

@@ -1,0 +1,67 @@
+"""Which entities the glossary lists, in what order, and where in the work each comes up."""
+
+from enum import StrEnum
+
+import numpy as np
+
+from narrviz.model.analysis import Analysis
+from narrviz.model.arrays import FloatArray, IntArray
+from narrviz.model.entities import EntityType
+from narrviz.review.likely import matching_entities
+
+
+class Order(StrEnum):
+    MENTIONS = "Most mentioned first"
+    TRACKED = "Tracked first"
+    NAME = "By name"
+    APPEARANCE = "By first appearance"
+
+
+class Only(StrEnum):
+    ALL = "Tracked or not"
+    TRACKED = "Only tracked"
+    DROPPED = "Only untracked"
+    EDITED = "Only edited by me"
+
+
+def edited(analysis: Analysis) -> set[int]:
+    """The entities that have a line in the user's glossary."""
+    index = analysis.entity_index
+    return {index[entry.id] for entry in analysis.state.glossary if entry.id in index}
+
+
+def listed(
+    analysis: Analysis, query: str, kind: EntityType | None, only: Only, order: Order
+) -> list[int]:
+    entities = list(matching_entities(analysis, " ".join(query.split()), kind))
+    if only is not Only.ALL:
+        among = edited(analysis) if only is Only.EDITED else analysis.tracked
+        entities = [index for index in entities if (index in among) != (only is Only.DROPPED)]
+    if order is Order.TRACKED:
+        entities.sort(key=lambda index: index not in analysis.tracked)
+    elif order is Order.NAME:
+        entities.sort(key=lambda index: analysis.entities[index].name.casefold())
+    elif order is Order.APPEARANCE:
+        first = np.full(len(analysis.entities), len(analysis.mentions))
+        np.minimum.at(first, analysis.mentions.entity, np.arange(len(analysis.mentions)))
+        entities.sort(key=first.tolist().__getitem__)
+    return entities
+
+
+def counted(analysis: Analysis, entity: int) -> str:
+    count = analysis.mention_counts[entity]
+    return "1 mention" if count == 1 else f"{count:,} mentions"
+
+
+def mentions_of(analysis: Analysis, entity: int) -> IntArray:
+    return np.flatnonzero(analysis.mentions.entity == entity)
+
+
+def density(analysis: Analysis, entity: int, bins: int) -> FloatArray:
+    """An entity's mentions in each of some equal stretches, as a share of those in its busiest."""
+    document = analysis.document
+    edges = [document.offset(len(document.words) * part / bins) for part in range(1, bins)]
+    starts = analysis.mentions.start[mentions_of(analysis, entity)]
+    counts = np.diff(starts.searchsorted(edges), prepend=0, append=len(starts))
+    shares: FloatArray = counts / max(counts.max(), 1)
+    return shares

@@ -1,0 +1,168 @@
+"""The glossary pane: search and filters, the entities, a suggested merge, and mentions."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QHBoxLayout,
+    QLabel,
+    QLineEdit,
+    QSizePolicy,
+    QSplitter,
+    QTabBar,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from narrviz import edits
+from narrviz.gui.menus import Menu
+from narrviz.gui.panes.base import Pane
+from narrviz.gui.panes.glossary.entities import EntityList
+from narrviz.gui.panes.glossary.listing import Only, Order, counted, listed
+from narrviz.gui.panes.glossary.mentions import MentionList
+from narrviz.gui.panes.glossary.suggestion import Suggestion
+from narrviz.gui.session import Session
+from narrviz.model.analysis import Analysis
+from narrviz.model.entities import EntityType
+from narrviz.model.selection import Selection
+
+TABS = {
+    "All": None,
+    "Actors": EntityType.ACTOR,
+    "Places": EntityType.LOCATION,
+    "Objects": EntityType.OBJECT,
+}
+
+
+def _column(parent: QWidget, *widgets: QWidget) -> QVBoxLayout:
+    layout = QVBoxLayout(parent)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(0)
+    for widget in widgets:
+        layout.addWidget(widget)
+    return layout
+
+
+def _caption() -> QLabel:
+    label = QLabel(textFormat=Qt.TextFormat.PlainText, indent=6, margin=2)
+    label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    return label
+
+
+class GlossaryPane(Pane):
+    name = "glossary"
+    title = "Glossary"
+    help = "Tick what to track; drag over ticks for many. Drag a name onto another to merge."
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.order, self.only = Order.MENTIONS, Only.ALL
+        self._selection = Selection()
+        self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
+        self.search.setAccessibleName("Search names and aliases")
+        self.options = QToolButton(text="Sort ▾", autoRaise=True)
+        self.options.setAccessibleName("Sort, filter or add entities")
+        self.tabs = QTabBar(drawBase=False, usesScrollButtons=False, accessibleName="Entity type")
+        self.tabs.setStyleSheet("QTabBar::tab { padding: 3px 2px }")
+        for label in TABS:
+            self.tabs.addTab(label)
+        self.entities, self.mentions = EntityList(session), MentionList(session)
+        self.suggestion, self.no_match, self.caption = Suggestion(session), _caption(), _caption()
+        self.no_match.setText("No entity matches.")
+        self._lay_out()
+        self.search.textChanged.connect(self._relist)
+        self.tabs.currentChanged.connect(self._relist)
+        self.options.clicked.connect(self._show_options)
+        self.entities.picked.connect(self._select_entities)
+        self.mentions.picked.connect(self._select_mentions)
+        session.project_changed.connect(self.search.clear)
+        self.setFocusProxy(self.entities)
+
+    def _lay_out(self) -> None:
+        self._context = QWidget(visible=False)
+        _column(self._context, self.caption, self.mentions)
+        lists = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        lists.addWidget(self.entities)
+        lists.addWidget(self._context)
+        lists.setSizes([6000, 3500])
+        controls = QHBoxLayout()
+        controls.setContentsMargins(4, 3, 2, 3)
+        controls.setSpacing(2)
+        controls.addWidget(self.search, 1)
+        controls.addWidget(self.options)
+        layout = _column(self.body, self.tabs, self.no_match, lists, self.suggestion)
+        layout.insertLayout(0, controls)
+        layout.setStretchFactor(lists, 1)
+
+    def why_empty(self, analysis: Analysis) -> str:
+        if analysis.entities:
+            return ""
+        return "No names were found. Select words in the text and press E to make an entity."
+
+    def draw(self, analysis: Analysis) -> None:
+        kind = TABS[self.tabs.tabText(self.tabs.currentIndex())]
+        entities = listed(analysis, self.search.text(), kind, self.only, self.order)
+        self.entities.show_entities(analysis, entities)
+        self.no_match.setVisible(not entities)
+        self.options.setText("Sort ▾" if self.only is Only.ALL else "Filtered ▾")
+
+    def clear(self) -> None:
+        self.entities.show_entities(None, [])
+        self.mentions.show_entity(None)
+
+    def show_selection(self, selection: Selection) -> None:
+        analysis = self.session.analysis
+        assert analysis is not None
+        new, self._selection = selection != self._selection, selection
+        known = [analysis.entity_index[i] for i in selection.entities if i in analysis.entity_index]
+        self._context.setVisible(len(known) == 1)
+        if len(known) == 1:
+            self.caption.setText(
+                f"{counted(analysis, known[0])} of {analysis.entities[known[0]].name}"
+            )
+            self.mentions.show_entity(analysis, known[0])
+        else:
+            self.mentions.show_entity(None)
+        self.suggestion.suggest(analysis, selection.entities)
+        self.mentions.choose(self.mentions.rows_of(selection.spans), reveal=new)
+        self.entities.choose(self.entities.rows_of(selection.entities), reveal=new)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        onward = event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if onward and self.search.hasFocus():
+            self.entities.setFocus()
+            self.entities.selectRow(0)
+        elif event.key() == Qt.Key.Key_Escape and self.search.text():
+            self.search.clear()
+        else:
+            super().keyPressEvent(event)
+
+    def _relist(self) -> None:
+        self.refresh()
+        self.entities.scrollToTop()
+
+    def _select_entities(self) -> None:
+        self.session.select(Selection(frozenset(self.entities.ids(self.entities.chosen()))))
+
+    def _select_mentions(self) -> None:
+        spans = self.mentions.spans(self.mentions.chosen())
+        self.session.select(Selection(self.session.selection.entities, spans))
+
+    def _show_options(self) -> None:
+        menu = Menu(self.session, self)
+        for order in Order:
+            menu.add(order, partial(self._arrange, order, self.only), checked=order is self.order)
+        menu.addSeparator()
+        for only in Only:
+            menu.add(only, partial(self._arrange, self.order, only), checked=only is self.only)
+        menu.addSeparator()
+        for kind in EntityType:
+            create = partial(edits.create_entity, kind=kind)
+            menu.ask(f"New {kind}", "Its name, as in the text:", create, self.search.text())
+        menu.popup(self.options.mapToGlobal(self.options.rect().bottomLeft()))
+
+    def _arrange(self, order: Order, only: Only) -> None:
+        self.order, self.only = order, only
+        self._relist()

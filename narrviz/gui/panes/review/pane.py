@@ -1,0 +1,186 @@
+"""The review pane: a question, its passage, and an answer on each number key."""
+
+from collections.abc import Hashable
+from itertools import takewhile
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QToolButton, QVBoxLayout
+
+from narrviz.edits import Edit
+from narrviz.gui.menus import pick_entity
+from narrviz.gui.panes.base import Pane
+from narrviz.gui.panes.review.buttons import AnswerButtons
+from narrviz.gui.panes.review.passage import Passage
+from narrviz.gui.session import Session
+from narrviz.model.analysis import Analysis
+from narrviz.model.selection import Selection
+from narrviz.review import Doubt, Doubts, doubts
+
+GLANCE_MS = 300  # a doubt takes no answer until it has been on show this long
+
+
+def _label() -> QLabel:
+    label = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+    label.setMinimumWidth(1)
+    return label
+
+
+class ReviewPane(Pane):
+    name = "review"
+    title = "Review"
+    help = "The doubts that matter most come first. Answer with 1–9; → skips, ← goes back."
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.doubt: Doubt | None = None
+        self._queue: Doubts | None = None
+        self._key: Hashable = None
+        self._skipped: list[Hashable] = []
+        self._leading = False  # whether the other panes are to follow to the next doubt
+        self._glance = QTimer(self, singleShot=True, interval=GLANCE_MS)
+        self.question, self.detail, self.count = _label(), _label(), QLabel()
+        font = self.question.font()
+        font.setBold(True)
+        self.question.setFont(font)
+        self.passage, self.answers = Passage(), AnswerButtons()
+        self.passage.clicked.connect(self._show_in_text)
+        self.answers.chosen.connect(self._answer)
+        self.answers.pointed.connect(self._preview)
+        self.back_button = QToolButton(text="← Back", accessibleName="Back", autoRaise=True)
+        self.skip_button = QToolButton(text="Skip →", accessibleName="Skip", autoRaise=True)
+        self.back_button.clicked.connect(self._back)
+        self.skip_button.clicked.connect(self._skip)
+        self._lay_out()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        session.project_changed.connect(self._start_afresh)
+
+    def _lay_out(self) -> None:
+        self.count.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        steps = QHBoxLayout()
+        steps.addWidget(self.count, 1)
+        for button in (self.back_button, self.skip_button):
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            steps.addWidget(button)
+        layout = QVBoxLayout(self.body)
+        layout.setContentsMargins(6, 4, 6, 2)
+        layout.setSpacing(3)
+        layout.addWidget(self.question)
+        layout.addWidget(self.detail)
+        layout.addWidget(self.passage, 1)
+        layout.addWidget(self.answers)
+        layout.addLayout(steps)
+
+    @property
+    def ready(self) -> bool:
+        """Whether the doubt on show is up to date, and has been there long enough to be read."""
+        return self.doubt is not None and not self.session.stale and not self._glance.isActive()
+
+    def why_empty(self, analysis: Analysis) -> str:
+        self._queue = doubts(analysis)
+        return "" if len(self._queue) else "Nothing is in doubt."
+
+    def draw(self, analysis: Analysis) -> None:
+        assert self._queue is not None
+        skipped = set(self._skipped)
+        unseen = ((rank, key) for rank, key in enumerate(self._queue.keys()) if key not in skipped)
+        rank, key = next(unseen, (len(self._queue), None))
+        if key != self._key:
+            self._glance.start()
+        self._key, self.doubt = key, None if key is None else self._queue[rank]
+        doubt = self.doubt or Doubt("You have skipped all that are left.", None, ())
+        self.question.setText(doubt.question)
+        self.detail.setText(doubt.detail)
+        self.detail.setVisible(bool(doubt.detail))
+        labels = [answer.label for answer in doubt.answers]
+        labels += [f"{doubt.other.label}…"] if doubt.other else []
+        labels += ["On the words selected in the text"] if doubt.place else []
+        self.answers.offer(labels)
+        self.passage.quote(analysis.document, doubt.span, self.session.theme)
+        self.count.setText(
+            f"{len(self._queue) - rank:,} left" + (f", {rank:,} skipped" * (rank > 0))
+        )
+        self.back_button.setEnabled(rank > 0)
+        self.skip_button.setEnabled(self.doubt is not None)
+        if self._leading:
+            self._leading = False
+            QTimer.singleShot(0, self, self._show_in_text)  # once every pane has this analysis
+
+    def clear(self) -> None:
+        self.doubt = self._queue = self._key = None
+        self._leading = False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text() in set("123456789"):
+            if not event.isAutoRepeat():
+                self._answer(int(event.text()) - 1)
+        elif event.key() in (Qt.Key.Key_Right, Qt.Key.Key_Space):
+            self._skip()
+        elif event.key() == Qt.Key.Key_Left:
+            self._back()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._show_in_text()
+        elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.passage.keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        by_key = event.reason() in (
+            Qt.FocusReason.TabFocusReason,
+            Qt.FocusReason.ShortcutFocusReason,
+        )
+        if by_key and self.doubt and not self.doubt.place:
+            self._show_in_text()
+
+    def _answer(self, number: int) -> None:
+        doubt = self.doubt
+        if doubt is None or not self.ready or number >= len(self.answers.labels):
+            return
+        if number < len(doubt.answers):
+            self._settle(doubt.answers[number].edit)
+        elif other := doubt.other:
+            pick_entity(
+                self.session,
+                self,
+                doubt.question,
+                lambda i: self._settle(other.edit(i)),
+                other.kind,
+            )
+        elif doubt.place and self.session.selection.spans:
+            self._settle(doubt.place(*self.session.selection.spans[0]))
+        else:
+            self.session.failed.emit("First select the words in the text that it belongs to.")
+
+    def _settle(self, edit: Edit) -> None:
+        self.session.apply(edit)
+        self._leading = self.session.stale
+
+    def _skip(self) -> None:
+        if self.doubt and not self.session.stale:
+            self._skipped.append(self._key)
+            self._turn()
+
+    def _back(self) -> None:
+        if self._queue and self.back_button.isEnabled() and not self.session.stale:
+            passed = set(takewhile(lambda key: key != self._key, self._queue.keys()))
+            self._skipped = [key for key in self._skipped if key in passed][:-1]
+            self._turn()
+
+    def _turn(self) -> None:
+        assert self.session.analysis is not None
+        self.draw(self.session.analysis)
+        self._show_in_text()
+
+    def _start_afresh(self) -> None:
+        self._skipped = []
+
+    def _preview(self, number: int) -> None:
+        """Show the passage that an answer would put a waiting correction on."""
+        answers = self.doubt.answers if self.doubt else ()
+        if self.session.document and number < len(answers) and answers[number].span:
+            self.passage.quote(self.session.document, answers[number].span, self.session.theme)
+
+    def _show_in_text(self) -> None:
+        if self.doubt and self.doubt.span:
+            self.session.select(Selection(spans=(self.doubt.span,)))

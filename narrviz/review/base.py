@@ -1,0 +1,94 @@
+"""What a doubt is, and the wording that all doubts share."""
+
+from collections.abc import Callable, Hashable, Iterable
+from typing import NamedTuple, Protocol
+
+from numpy.typing import ArrayLike
+
+from narrviz.edits import Edit
+from narrviz.model.analysis import Analysis
+from narrviz.model.document import Document, Role, Span
+from narrviz.model.entities import EntityType
+
+SURE = 0.6  # a guess with at least this confidence is not asked about
+LIKELY = 4  # how many entities a doubt offers
+CONTEXT = 400  # characters on either side of the words in doubt
+
+ROLE_NAMES = {
+    Role.ACTION: "Action",
+    Role.DIALOGUE: "Dialogue",
+    Role.CUE: "A speaker’s name",
+    Role.HEADING: "A scene heading",
+    Role.PARENTHETICAL: "A parenthetical",
+    Role.TRANSITION: "A transition",
+    Role.DIVISION: "An act’s title",
+    Role.CAST: "The cast list",
+}
+PROSE_ROLE_NAMES = {
+    Role.ACTION: "Narration",
+    Role.DIVISION: "A chapter’s title",
+    Role.BREAK: "A scene break",
+}
+
+
+class Answer(NamedTuple):
+    label: str
+    edit: Edit
+    span: Span | None = None  # the words that it would apply to, if not the doubt's
+
+
+class Other(NamedTuple):
+    """An answer for which the user picks any entity of a type."""
+
+    label: str
+    kind: EntityType | None
+    edit: Callable[[str], Edit]
+
+
+class Doubt(NamedTuple):
+    question: str
+    span: Span | None  # the words in doubt; None for a correction that has no likely place
+    answers: tuple[Answer, ...]  # the analysis's own guess first; any of them settles the doubt
+    detail: str = ""
+    other: Other | None = None
+    place: Callable[[int, int], Edit] | None = None  # an answer on words that the user chooses
+
+
+class Topic(Protocol):
+    """One kind of decision, whose cases are numbered."""
+
+    def weigh(self, analysis: Analysis) -> ArrayLike:
+        """For each case, the chance that it is wrong times roughly how many words hang on it."""
+
+    def subject(self, analysis: Analysis, case: int) -> Hashable:
+        """What a case is about, in terms that outlast a rerun."""
+
+    def ask(self, analysis: Analysis, case: int) -> Doubt: ...
+
+
+def unsure(confidence: float) -> float:
+    return 1 - confidence if confidence < SURE else 0
+
+
+def shortened(words: str, length: int) -> str:
+    words = " ".join(words.split())
+    return words if len(words) <= length else words[: length - 1].rstrip() + "…"
+
+
+def excerpt(document: Document, span: Span, length: int) -> str:
+    return shortened(document.text[span.start : min(span.end, span.start + 8 * length)], length)
+
+
+def passage(document: Document, span: Span) -> Span:
+    """Some words with what surrounds them, cut between words. Of a long range, only its start."""
+    start = document.offset(document.position(max(span.start - CONTEXT, 0)))
+    after = document.position(min(span.end, span.start + CONTEXT) + CONTEXT)
+    end = document.offset(after) if after < len(document.words) else len(document.text)
+    return Span(min(start, span.start), min(end, span.start + 3 * CONTEXT))
+
+
+def entity_answers(
+    analysis: Analysis, likely: Iterable[int], edit: Callable[[str], Edit]
+) -> list[Answer]:
+    entities = [analysis.entities[index] for index in likely][:LIKELY]
+    return [Answer(entity.name, edit(entity.id)) for entity in entities]

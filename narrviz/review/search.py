@@ -1,0 +1,76 @@
+"""Looking for words in the text."""
+
+import re
+from collections import Counter
+from itertools import islice
+
+from rapidfuzz import fuzz
+
+from narrviz.model.corrections import Waiting
+from narrviz.model.document import Span
+
+LONGEST_MATCH = 2000  # characters, like the next two
+LONGEST_COMPARED = 300
+SLACK = 120
+CLUES = 6
+PLACES_A_CLUE = 200
+TRIED_PLACES = 12
+LEAST_LIKENESS = 45  # percent
+ALIKE = str.maketrans(dict.fromkeys("'‘’", "['‘’]") | dict.fromkeys('"“”', '["“”]'))
+
+
+def occurrences(text: str, words: str, start: int, end: int) -> list[Span]:
+    """The matches that start in a range, whatever their case, line ends and style of quotes."""
+    pattern = re.compile(r"\s+".join(re.escape(w).translate(ALIKE) for w in words.split()), re.I)
+    found = pattern.finditer(text, start, end + LONGEST_MATCH)
+    return [Span(*match.span()) for match in found if match.start() < end]
+
+
+def likely_places(text: str, waiting: Waiting, count: int) -> list[Span]:
+    """Where a new draft is most like a correction's old words and their surroundings."""
+    likeness = {}
+    for near in _neighbourhoods(text, waiting):
+        if span := _aligned(text, waiting.quote, near):
+            before = text[max(span.start - len(waiting.before), 0) : span.start]
+            after = text[span.end : span.end + len(waiting.after)]
+            context = _likeness(before, waiting.before) + _likeness(after, waiting.after)
+            likeness[span] = (
+                2 * _likeness(text[span.start : span.end], waiting.quote) + context
+            ) / 4
+    places: list[Span] = []
+    for span in sorted(likeness, key=lambda span: -likeness[span]):
+        apart = all(span.end <= other.start or other.end <= span.start for other in places)
+        if apart and likeness[span] >= LEAST_LIKENESS:
+            places.append(span)
+    return places[:count]
+
+
+def _likeness(a: str, b: str) -> float:
+    return fuzz.ratio(*(" ".join(words[:LONGEST_COMPARED].split()) for words in (a, b)))
+
+
+def _neighbourhoods(text: str, waiting: Waiting) -> list[int]:
+    """Where the quote would start, going by each place of it and of the longest words near it."""
+    old = waiting.before + waiting.quote[:LONGEST_COMPARED] + waiting.after
+    longest = sorted(re.finditer(r"\w+", old), key=lambda word: -len(word[0]))[:CLUES]
+    clues = {word[0]: word.start() - len(waiting.before) for word in longest} | {waiting.quote: 0}
+    votes: Counter[int] = Counter()
+    for clue, ahead in clues.items():
+        found = list(islice(re.finditer(re.escape(clue), text), PLACES_A_CLUE))
+        for match in found:
+            votes[match.start() - ahead] += PLACES_A_CLUE // len(found)
+    return [start for start, _ in votes.most_common(TRIED_PLACES)]
+
+
+def _aligned(text: str, quote: str, near: int) -> Span | None:
+    """The whole words around an offset that are most like a quote."""
+    if near >= 0 and text.startswith(quote, near):
+        return Span(near, near + len(quote))
+    low, head = max(near - SLACK, 0), quote[:LONGEST_COMPARED]
+    best = fuzz.partial_ratio_alignment(head, text[low : max(near + len(head) + SLACK, 0)])
+    if best is None:
+        return None
+    start, end = low + best.dest_start, low + best.dest_end + len(quote) - len(head)
+    words = re.compile(r"\S+").finditer(text, max(start - SLACK, 0), end + SLACK)
+    touched = [word for word in words if start < word.end() and word.start() < end]
+    return Span(touched[0].start(), touched[-1].end()) if touched else None

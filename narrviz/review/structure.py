@@ -1,0 +1,96 @@
+"""Doubts about story lines, scene cuts and what a script's lines are."""
+
+import numpy as np
+
+from narrviz import edits
+from narrviz.model.analysis import Analysis
+from narrviz.model.arrays import FloatArray, IntArray
+from narrviz.model.corrections import RoleFix, only
+from narrviz.model.document import Kind, Role, Span
+from narrviz.model.entities import Origin
+from narrviz.review.base import PROSE_ROLE_NAMES, ROLE_NAMES, Answer, Doubt, unsure
+
+LONGEST_SCENE = 400  # words; a longer one counts for no more
+OFFERED_LINES = 6
+ROLE_WORDS = {Role.HEADING: 150, Role.DIVISION: 150, Role.CUE: 50}  # any other role: 25
+
+
+def _stakes(analysis: Analysis) -> IntArray:
+    ends = analysis.document.positions([scene.end for scene in analysis.scenes])
+    return np.clip(np.diff(ends, prepend=0), 0, LONGEST_SCENE)
+
+
+class StoryLines:
+    def weigh(self, analysis: Analysis) -> FloatArray:
+        choice = len(analysis.plot.lines) > 1
+        doubt = [
+            unsure(assigned.confidence) if choice and assigned.origin is Origin.GUESSED else 0
+            for assigned in analysis.plot.assignments
+        ]
+        return np.array(doubt) * _stakes(analysis) / 2
+
+    def subject(self, analysis: Analysis, case: int) -> int:
+        return analysis.scenes[case].start
+
+    def ask(self, analysis: Analysis, case: int) -> Doubt:
+        scene, assigned = analysis.scenes[case], analysis.plot.assignments[case]
+        likely = dict.fromkeys(
+            (assigned.line, assigned.runner_up, *range(len(analysis.plot.lines)))
+        )
+        lines = [analysis.plot.lines[line] for line in likely if line is not None][:OFFERED_LINES]
+        cast = ", ".join(analysis.entities[actor].name for actor in scene.present[:5])
+        return Doubt(
+            f"Which story line is scene {scene.number or case + 1} in?",
+            Span(scene.start, scene.end),
+            tuple(Answer(line.name, edits.pin_scene(scene.start, line.id)) for line in lines),
+            f"With {cast}." if cast else "",
+        )
+
+
+class Cuts:
+    def weigh(self, analysis: Analysis) -> FloatArray:
+        doubt = [
+            unsure(scene.cut_confidence) if index and scene.cut_origin is Origin.GUESSED else 0
+            for index, scene in enumerate(analysis.scenes)
+        ]
+        return np.array(doubt) * _stakes(analysis) / 4
+
+    def subject(self, analysis: Analysis, case: int) -> int:
+        return analysis.scenes[case].start
+
+    def ask(self, analysis: Analysis, case: int) -> Doubt:
+        document, start = analysis.document, analysis.scenes[case].start
+        end = document.offset(document.position(start) + 8)
+        return Doubt(
+            "Does a new scene start here?",
+            Span(start, end if end > start else analysis.scenes[case].end),
+            (
+                Answer("Yes", edits.add_boundary(start)),
+                Answer("No, the scene goes on", edits.remove_boundary(start)),
+            ),
+        )
+
+
+class Roles:
+    def weigh(self, analysis: Analysis) -> FloatArray:
+        blocks = analysis.document.blocks
+        weights, fixes = np.zeros(len(blocks)), only(RoleFix, analysis.state.corrections)
+        for index in [index for index, block in enumerate(blocks) if block.doubtful]:
+            block = blocks[index]
+            if not any(fix.span.start < block.end and block.start < fix.span.end for fix in fixes):
+                weights[index] = ROLE_WORDS.get(block.role, 25) / 2
+        return weights
+
+    def subject(self, analysis: Analysis, case: int) -> int:
+        return analysis.document.blocks[case].start
+
+    def ask(self, analysis: Analysis, case: int) -> Doubt:
+        document, block = analysis.document, analysis.document.blocks[case]
+        names = PROSE_ROLE_NAMES if document.kind is Kind.PROSE else ROLE_NAMES
+        span, names = Span(block.start, block.end), {**names, Role.OMITTED: "No part of the story"}
+        likely = dict.fromkeys((block.role, *list(names)[:5], Role.OMITTED))
+        answers = (
+            Answer(names.get(role, role.capitalize()), edits.set_role(*span, role))
+            for role in likely
+        )
+        return Doubt("What is this line?", span, tuple(answers))

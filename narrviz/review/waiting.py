@@ -1,0 +1,79 @@
+"""Corrections for which a new draft had no sure place. They come before all other doubts."""
+
+from functools import partial
+from math import inf
+
+from narrviz import edits
+from narrviz.model import corrections as fixes
+from narrviz.model.analysis import Analysis
+from narrviz.model.document import Role, Span
+from narrviz.model.state import State
+from narrviz.review.base import Answer, Doubt, excerpt, shortened
+from narrviz.review.search import likely_places
+
+OFFERED_PLACES = 3
+AROUND = 40  # characters of the old draft shown on either side
+
+
+def statement(correction: fixes.Correction, state: State) -> str:
+    """What a correction says of its words."""
+    entities = {entry.id: entry.name for entry in state.glossary}
+    lines = {entry.id: entry.name for entry in state.lines}
+    who = ", ".join(entities.get(entity, entity) for entity in correction.entities)
+    match correction:
+        case fixes.RoleFix(role=role):
+            return "is left out" if role is Role.OMITTED else f"is read as {role}"
+        case fixes.MentionFix():
+            return f"means {who or 'nothing'}"
+        case fixes.SpeechFix(spoken=spoken):
+            return "is speech" if spoken else "is not speech"
+        case fixes.SpeakerFix():
+            return f"is spoken by {who or 'someone unknown'}"
+        case fixes.AddresseeFix():
+            return f"is spoken to {who or 'nobody'}"
+        case fixes.BoundaryFix(cut=cut):
+            return "starts a scene" if cut else "starts no scene"
+        case fixes.PlaceFix():
+            return f"is in a scene whose place is {who or 'nowhere in particular'}"
+        case fixes.PresenceFix(present=present):
+            return f"is in a scene {'with' if present else 'without'} {who}"
+        case fixes.Pin(line=line):
+            return f"is in the story line “{lines.get(line, line)}”"
+        case fixes.Touch(line=line):
+            return f"touches the story line “{lines.get(line, line)}”"
+        case fixes.Note(text=text):
+            return f"has the note “{shortened(text, 120)}”"
+    raise TypeError(correction)
+
+
+class Unplaced:
+    def weigh(self, analysis: Analysis) -> list[float]:
+        return [inf] * len(analysis.state.waiting)
+
+    def subject(self, analysis: Analysis, case: int) -> fixes.Waiting:
+        return analysis.state.waiting[case]
+
+    def ask(self, analysis: Analysis, case: int) -> Doubt:
+        waiting, document = analysis.state.waiting[case], analysis.document
+        places = likely_places(document.text, waiting, OFFERED_PLACES)
+        place = partial(edits.place_waiting, waiting)
+
+        def label(span: Span) -> str:
+            start = min(document.offset(document.position(span.start) - 4), span.start)
+            scene = analysis.scene_at(span.start)
+            words = excerpt(document, Span(start, span.end), 70)
+            return f"Scene {analysis.scenes[scene].number or scene + 1}: {words}"
+
+        quote = shortened(waiting.quote, 60)
+        old = f"{waiting.before[-AROUND:]}[{quote}]{waiting.after[:AROUND]}"
+        return Doubt(
+            f"You said that “{quote}” {statement(waiting.correction, analysis.state)}. "
+            "Where is that now?",
+            next(iter(places), None),
+            (
+                *(Answer(label(span), place(*span), span) for span in places),
+                Answer("Discard it", edits.discard_waiting(waiting)),
+            ),
+            f"It was: …{' '.join(old.split())}…",
+            place=place,
+        )
