@@ -1,6 +1,6 @@
 """Ties the names and descriptions in a script's action and dialogue to its cues."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -15,6 +15,7 @@ from narrviz.model.document import Document, Role
 from narrviz.model.entities import EntityType, Form, Origin
 from narrviz.model.script import Script, Turn
 
+_CHIEF_SHARE = 0.85  # of the speeches of all who bear a name
 _NAME_WEIGHT = 100  # descriptions decide only for an entity that has no name
 
 
@@ -45,6 +46,17 @@ class Stage:
     def opens_sentence(self) -> BoolArray:
         after_stop = np.roll(self.tokens.among([".", "!", "?", "--", ":", '"', ")"]), 1)
         return after_stop | (np.diff(self.tokens.block, prepend=-1) != 0)
+
+    @cached_property
+    def introduces(self) -> BoolArray:
+        """The surname of an introduction: "HUNTING" in "WILL HUNTING, 20, sweeps"."""
+        tokens, text = self.tokens, self.document.text
+        age = tokens.among(word for word in tokens.vocabulary if word[:1].isdigit())
+        described = np.roll(tokens.among([",", "("]), -1) & np.roll(tokens.lower | age, -2)
+        found = described & tokens.capital & np.roll(tokens.capital, 1) & self.in_action
+        for at in np.flatnonzero(found).tolist():
+            found[at] = text[tokens.start[at - 1] : tokens.end[at]].isupper()
+        return found
 
     @cached_property
     def _scene_starts(self) -> IntArray:
@@ -82,25 +94,37 @@ def _is_ordinary(stage: Stage, wording: str) -> bool:
     return bool(stage.tokens.lower[last].sum() > 0.05 * len(last))
 
 
-def _wordings(stage: Stage) -> list[tuple[int, str]]:
-    """What the text may call each character: a cue, or a part of one that no other cue has."""
-    characters = stage.script.characters
-    whole = {
-        words_of(wording): (number, wording)
-        for number, character in reversed(list(enumerate(characters)))
-        for wording in (*character.aliases, character.name)
-        if wording is character.name or not wording.endswith(".")
+def _owners(stage: Stage) -> dict[str, int]:
+    """The character whom a word of a name means: the only one to bear it, or by far the chief."""
+    speeches = Counter(speaker for turn in stage.script.turns for speaker in turn.speakers)
+    bearers: dict[str, Counter[int]] = defaultdict(Counter)
+    for number, character in enumerate(stage.script.characters):
+        words = words_of(character.name)
+        for word in () if "s" in words else words:  # "Orla's mother" is not Orla
+            if len(word) > 2 and word.isalpha() and word not in TITLES:
+                bearers[word][number] = speeches[number] + 1
+    return {
+        word: number
+        for word, counts in bearers.items()
+        for number, count in counts.most_common(1)
+        if count >= _CHIEF_SHARE * counts.total() and not _is_ordinary(stage, word)
     }
-    parts = [dict.fromkeys(words_of(character.name)) for character in characters]
-    owners = Counter(word for words in parts for word in words)
-    return [*whole.values()] + [
-        (number, word)
-        for number, words in enumerate(parts)
-        if "s" not in words  # "Orla's mother" is not Orla
-        for word in words
-        if owners[word] == 1 and len(word) > 2 and word.isalpha()
-        if word not in TITLES and (word,) not in whole and not _is_ordinary(stage, word)
-    ]
+
+
+def _wordings(stage: Stage, drafts: list[Draft]) -> list[tuple[int, str]]:
+    """What the text may call each character: a cue, a word of it, or that clipped ("Javi")."""
+    owners = _owners(stage)
+    found = {(word,): (number, word) for word, number in owners.items()}
+    for draft in drafts[len(stage.script.characters) :]:
+        short = draft.name.casefold()
+        if draft.type is EntityType.ACTOR and len(short) > 2 and short.isalpha():
+            longer = {number for word, number in owners.items() if word.startswith(short)}
+            if len(longer) == 1 and not _is_ordinary(stage, short):
+                found.setdefault((short,), (longer.pop(), short))
+    for number, character in reversed(list(enumerate(stage.script.characters))):
+        spelt_out = [alias for alias in character.aliases if not alias.endswith(".")]
+        found |= {words_of(wording): (number, wording) for wording in (*spelt_out, character.name)}
+    return list(found.values())
 
 
 def _matches(stage: Stage, named: BoolArray, character: int, wording: str) -> IntArray:
@@ -120,6 +144,7 @@ def _matches(stage: Stage, named: BoolArray, character: int, wording: str) -> In
         kept = action & near & (stage.after_determiner[first] | ~tokens.lower[last])
     else:
         kept = told & ~tokens.lower[last] & (action | named[last] | ~stage.opens_sentence[first])
+    last = last + stage.introduces.take(last + 1)
     found = np.c_[tokens.start[first], tokens.end[last], np.full(len(first), character)]
     return found[kept]
 
@@ -165,7 +190,7 @@ def tie_characters(stage: Stage, drafts: list[Draft], rows: References) -> Refer
     named = np.zeros(len(tokens.start), bool)
     named[tokens.at(rows.end[names]) - 1] = True
 
-    matches = [_matches(stage, named, *wording) for wording in _wordings(stage)]
+    matches = [_matches(stage, named, *wording) for wording in _wordings(stage, drafts)]
     start, end, entity = np.concatenate([np.empty((0, 3), int), *matches]).T
     found = stated(tokens, start, end, entity, Origin.GUESSED)
     tied = overlay(_tie_longer_names(stage, rows, names, found), found, Origin.AUTHOR)

@@ -50,12 +50,13 @@ def _nearest_others(speakers: list[People]) -> list[People]:
 
 
 def _addressees(speakers: list[People], called: list[People]) -> list[People]:
-    """In one scene: whoever is called and speaks there, else the last to speak, else the next."""
+    """In one scene: whoever is called and speaks there, else the last or next to speak there."""
     cast = {person for people in speakers for person in people}
     before, after = _nearest_others(speakers), _nearest_others(speakers[::-1])[::-1]
     return [
-        tuple(p for p in names if p in cast and p not in own) or last or following
+        tuple(p for p in others if p in cast) or last or following or others[:1]
         for own, names, last, following in zip(speakers, called, before, after, strict=True)
+        for others in [tuple(p for p in names if p not in own)]
     ]
 
 
@@ -73,7 +74,8 @@ def script_voices(
     cue_turn = holder(spans_of(turn.cue for turn in script.turns), rows.start[cues])
     cued = _by_turn(cue_turn, rows.entity[cues])
     origins = dict(zip(cue_turn.tolist(), rows.origin[cues].tolist(), strict=True))
-    called = _called(tokens, script, rows, np.append(is_actor, False))
+    has_cue = np.bincount(rows.entity[cues] + 1, minlength=len(is_actor) + 1)[1:] > 0
+    called = _called(tokens, script, rows, np.append(is_actor & has_cue, False))
 
     scripted = quotes.scripted[quotes.opens_turn].tolist()
     speakers = [cued.get(index, ()) for index in scripted]

@@ -8,7 +8,7 @@ from rapidfuzz.distance import OSA
 
 from narrviz.language.cast import Cast
 from narrviz.language.glossary import Roster
-from narrviz.language.lexicon import TITLES
+from narrviz.language.lexicon import FEMALE_TITLES, TITLES
 from narrviz.language.tokens import words_of
 from narrviz.model.entities import Entity, EntityType, Form, Origin
 from narrviz.model.reading import Gender
@@ -17,26 +17,28 @@ from narrviz.model.steps import step
 
 MOST_SUGGESTIONS = 12
 _COMPARED = 200  # the most mentioned entities that have names
-_GENERATIONS = frozenset({"sr", "jr", "senior", "junior", "young", "old", "little", "s"})
+_OTHER_PERSON = frozenset({"sr", "jr", "senior", "junior", "young", "old", "little", "s", "else"})
 
 Pair = tuple[int, int]
 
 
 def _misspelt(a: str, b: str) -> bool:
-    """One slip apart ("Clauida"), and not in a number or last letter ("Guard 2", "Julia")."""
-    return min(len(a), len(b)) >= 5 and a[:-1] != b[:-1] and OSA.distance(a, b, score_cutoff=1) == 1
+    """One slip apart ("Clauida"), and not in a number or the last letter ("Julio", "Julia")."""
+    slip = min(len(a), len(b)) >= 5 and OSA.distance(a, b, score_cutoff=1) == 1
+    return slip and a[:-1] != b[:-1] and not any(map(str.isdigit, a + b))
 
 
 def _shortened(a: tuple[str, ...], b: tuple[str, ...]) -> bool:
-    """One name is the other with a title or a surname more, or clipped ("Chuck", "Chuckie")."""
+    """One name is the other with a title or surname less, or clipped ("Irv Ross", "Irving Ross")."""
     short, long = sorted((a, b), key=lambda words: len("".join(words)))
-    if len(a) == len(b) == 1:
-        clipped = len(short[0]) >= 3 and long[0].startswith(short[0])
-        return clipped and long[0][len(short[0]) :].lstrip(short[0][-1]) in ("y", "ie")
+    if short[1:] == long[1:]:
+        rest = long[0].removeprefix(short[0])
+        clipped = len(short[0]) >= 3 and rest not in (long[0], "", "s") and short[0] not in TITLES
+        return clipped and (len(short) > 1 or rest.lstrip(short[0][-1]) in ("y", "ie"))
     extra = set(long) - set(short)
-    if not set(short) < set(long) or extra & _GENERATIONS or not all(map(str.isalpha, extra)):
+    if not set(short) < set(long) or extra & _OTHER_PERSON or not all(map(str.isalpha, extra)):
         return False
-    return long[: len(short)] == short or extra <= TITLES - {"mrs", "lady", "miss"}
+    return long[: len(short)] == short or extra <= TITLES - FEMALE_TITLES
 
 
 def _conversing(cast: Cast, script: Script) -> set[frozenset[int]]:
@@ -59,6 +61,7 @@ def find_alike(cast: Cast, script: Script) -> tuple[Pair, ...]:
         number: words_of(entity.name)
         for number, entity in enumerate(entities)
         if counts[number] > (entity.origin is not Origin.AUTHOR)
+        and not entity.name.startswith("The ")
     }
     two = _conversing(cast, script)
     genders = cast.genders.tolist()

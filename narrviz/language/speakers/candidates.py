@@ -6,9 +6,9 @@ import numpy as np
 
 from narrviz.language.references import NOBODY, Pronoun
 from narrviz.language.speakers.clues import CALLED, NARRATED, TALKED_OF
-from narrviz.language.speakers.layout import Layout, People, nearest, neighbours
-from narrviz.model.arrays import BoolArray, Columns, FloatArray, IntArray
-from narrviz.model.entities import Form
+from narrviz.language.speakers.layout import Layout, Meanings, People, nearest, neighbours
+from narrviz.model.arrays import Columns, FloatArray, IntArray
+from narrviz.model.entities import Form, Origin
 from narrviz.model.reading import Gender
 
 CANDIDATES = 8
@@ -24,6 +24,7 @@ class Candidates(Columns):
     meant: FloatArray  # turn x candidate x slot: how surely the slot's mention means it
     elsewhere: IntArray  # turn x candidate x neighbour: its place in `entity.flat` there, or -1
     unbroken: FloatArray  # turn x neighbour
+    known: FloatArray  # turn x candidate: 1 for a speaker who is beyond doubt
 
 
 def _fading(counts: tuple[int, int], weight: float) -> FloatArray:
@@ -102,29 +103,24 @@ def _traits(people: People, meant: IntArray, genders: IntArray, stated: IntArray
 
 def choose_candidates(
     people: People,
+    meanings: Meanings,
     layout: Layout,
     seen: IntArray,
-    meant: IntArray,
-    sureness: FloatArray,
     genders: IntArray,
     told: dict[int, int],
 ) -> Candidates:
-    """`meant` and `sureness` are of `people`. A speaker that the user `told` counts as a named tag."""
+    """A speaker whom the user `told`, or a tag that they corrected, is beyond doubt."""
     own = np.arange(len(layout.tag))
-    tagged = np.append(meant, NOBODY)[layout.tag]
+    meant, tagged = meanings.entity[:-1], meanings.entity[layout.tag]
     pronoun = np.append(people.pronoun, Pronoun.NONE)[layout.tag]
-    named: BoolArray = (np.append(people.form, -1)[layout.tag] == Form.NAME) | (
-        pronoun == Pronoun.FIRST
-    )
-    tagged[list(told)], named[list(told)], pronoun[list(told)] = (
-        list(told.values()),
-        True,
-        Pronoun.NONE,
-    )
-    named &= tagged != NOBODY
+    certain = meanings.origin[layout.tag] > Origin.GUESSED
+    decided = list(told)
+    tagged[decided], certain[decided], pronoun[decided] = list(told.values()), True, Pronoun.NONE
+    by_name = np.append(people.form, -1)[layout.tag] == Form.NAME
+    named = (certain | by_name | (pronoun == Pronoun.FIRST)) & (tagged != NOBODY)
     stating = np.flatnonzero(tagged != NOBODY)
 
-    in_slots = np.append(meant, NOBODY)[seen]
+    in_slots = meanings.entity[seen]
     nearby = np.append(tagged[stating], NOBODY)[nearest(stating, own, *_TAGGED)]
     entity = _shortlist(np.column_stack([in_slots, nearby, tagged]))
     turns, unbroken = neighbours(layout, named)
@@ -137,18 +133,19 @@ def choose_candidates(
         traits,
         is_tag,
         is_tag & named[:, None],
-        is_tag * np.append(sureness, 0)[layout.tag, None],
+        is_tag * np.where(certain, 1, meanings.confidence[layout.tag])[:, None],
         traits[..., 0] * she[:, None],
         traits[..., 1] * (np.abs(she) - (pronoun == Pronoun.FIRST))[:, None],
         _counts(meant[narrated], people.first[narrated], entity, layout.first, _NARRATION_REACH)
         / 2,
         _counts(tagged[stating], stating, entity, own, _TURN_REACH) / 2,
     ]
-    weight = (0.5 + 0.5 * np.append(sureness, 0)[seen]).astype(np.float32)
+    weight = 0.5 + 0.5 * meanings.confidence[seen]
     return Candidates(
         entity=entity,
         facts=np.concatenate([np.atleast_3d(fact) for fact in facts], -1, dtype=np.float32),
         meant=(in_slots[:, None] == entity[..., None]) * weight[:, None],
         elsewhere=_find_elsewhere(entity, turns),
         unbroken=unbroken,
+        known=(is_tag & (certain & named)[:, None]).astype(np.float32),
     )

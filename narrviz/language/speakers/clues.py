@@ -60,7 +60,7 @@ def _word_categories(tokens: Tokens, known: Sequence[str]) -> tuple[IntArray, In
 
 
 def _sentences(tokens: Tokens) -> IntArray:
-    """Which sentence each token is in. A closing mark stays with its sentence, and so does a tag."""
+    """Which sentence each token is in. A closing mark stays with it, and so does a tag."""
     stop = tokens.among([".", "!", "?"]) & ~np.roll(tokens.among(["mr", "mrs", "dr", "st"]), 1)
     closing = tokens.among(['"', "'"]) & (tokens.start == np.roll(tokens.end, 1))
     ended = np.roll(stop, 1) & ~closing | np.roll(stop, 2) & np.roll(closing, 1) & ~tokens.lower

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from narrviz.language.quotes import Quotes
-from narrviz.language.references import Pronoun, References
+from narrviz.language.references import NOBODY, Pronoun, References
 from narrviz.language.speakers.tags import find_tags
 from narrviz.language.tokens import Tokens
 from narrviz.language.voices import vocatives
 from narrviz.model.arrays import BoolArray, Columns, FloatArray, IntArray
-from narrviz.model.entities import Form
+from narrviz.model.entities import Form, Origin
 
 _STEPS = (-1, 1, -2, 2, -3, 3, -4, 4)
 _FADING = 40  # tokens of narration in paragraphs of their own, over which turn-taking fades
@@ -28,18 +28,32 @@ class People(Columns):
     called: BoolArray  # a vocative
 
 
+@dataclass(frozen=True, eq=False)
+class Meanings(Columns):
+    """Whom each of `People` means. One more row, found by -1, means nobody."""
+
+    row: IntArray  # into `References`
+    entity: IntArray
+    confidence: FloatArray
+    origin: IntArray
+
+
 def find_people(
     tokens: Tokens, quotes: Quotes, rows: References, is_actor: BoolArray
-) -> tuple[IntArray, People]:
-    """The rows of actors, and of pronouns that may be; in speech, only names and descriptions."""
+) -> tuple[People, Meanings]:
+    """Mentions of actors, and pronouns that may be; in speech, only names and descriptions."""
     turn = quotes.turn_at(rows.start)
+    actor = np.append(is_actor, False)[rows.entity]
     personal = np.isin(rows.pronoun, (Pronoun.FIRST, Pronoun.HE, Pronoun.SHE))
-    person = np.append(is_actor, False)[rows.entity] | personal
-    chosen = np.flatnonzero(person & ((turn < 0) | (rows.form != Form.PRONOUN)))
+    chosen = np.flatnonzero((actor | personal) & ((turn < 0) | (rows.form != Form.PRONOUN)))
     first, last = tokens.at(rows.start[chosen]), tokens.at(rows.end[chosen]) - 1
     called = (turn[chosen] >= 0) & vocatives(tokens, first, last)
-    return chosen, People(
-        first, last, rows.form[chosen], rows.pronoun[chosen], turn[chosen], called
+    people = People(first, last, rows.form[chosen], rows.pronoun[chosen], turn[chosen], called)
+    return people, Meanings(
+        row=np.append(chosen, -1),
+        entity=np.append(np.where(actor, rows.entity, NOBODY)[chosen], NOBODY),
+        confidence=np.append(rows.confidence[chosen], np.float32(0)),
+        origin=np.append(rows.origin[chosen], Origin.GUESSED),
     )
 
 
@@ -81,7 +95,7 @@ def nearest(among: IntArray, places: IntArray, before: int, after: int) -> IntAr
 
 
 def neighbours(layout: Layout, anchored: BoolArray) -> tuple[IntArray, FloatArray]:
-    """The turns that bear on each turn's speaker (-1 for none), and how unbroken the way to each is.
+    """The turns that bear on each turn's speaker (-1 for none), and how unbroken the way is.
 
     They are: those beside it in its paragraph; those up to four paragraphs of speech away; and the
     nearest `anchored` ones, whose speaker is stated, at an even and at an odd distance.

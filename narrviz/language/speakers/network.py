@@ -6,6 +6,7 @@ on PyTorch tensors, by passing `torch` as `xp`.
 """
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from functools import cache
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -14,6 +15,7 @@ import numpy as np
 
 from narrviz.language.speakers.candidates import Candidates
 from narrviz.language.speakers.clues import Clues
+from narrviz.model.arrays import Columns
 from narrviz.model.resources import RESOURCES
 
 WEIGHTS = RESOURCES / "speakers" / "ranker.npz"
@@ -21,6 +23,13 @@ HEARD_FROM = 6  # of the neighbours, how many also pass on whom they address
 
 Array = Any  # of NumPy or PyTorch
 Weights = Mapping[str, Array]
+
+
+@dataclass(frozen=True, eq=False)
+class Weighed(Columns):
+    seen: Array  # turn x slot, as in `Clues`
+    slots: Array  # a vector for each of those
+    turns: Array
 
 
 class Belief(NamedTuple):
@@ -46,27 +55,25 @@ def _layer(inputs: Array, matrix: Array) -> Array:
     return (inputs.reshape(-1, len(matrix)) @ matrix).reshape(*inputs.shape[:-1], -1)
 
 
-def weigh_clues(weights: Weights, clues: Clues) -> tuple[Array, Array]:
-    """A vector for each slot of each turn, and one for each turn."""
+def weigh_clues(weights: Weights, clues: Clues) -> Weighed:
     people = _embed(weights["people"], clues.of_people)
     slots = (_embed(weights["pairs"], clues.of_pairs) + people[clues.seen]).clip(min=0)
-    return _layer(slots, weights["slots"]).clip(min=0), _embed(weights["turns"], clues.of_turns)
+    turns = _embed(weights["turns"], clues.of_turns).clip(min=0)
+    return Weighed(
+        clues.seen, _layer(slots, weights["slots"]).clip(min=0), turns @ weights["context"]
+    )
 
 
 def beliefs(
-    weights: Weights,
-    slots: Array,
-    turns: Array,
-    candidates: Candidates,
-    known: Array,
-    xp: ModuleType = np,
+    weights: Weights, weighed: Weighed, candidates: Candidates, xp: ModuleType = np
 ) -> Iterator[Belief]:
-    """The belief after each round. `known` has a 1 for each speaker who is beyond doubt."""
+    """The belief after each round."""
+    known: Array = candidates.known
     unbroken: Array = candidates.unbroken
     real = candidates.entity >= 0
     doubted = 1 - known.sum(axis=1, keepdims=True)
-    evidence = _layer(xp.log1p(candidates.meant @ slots), weights["evidence"])
-    context = _layer(turns.clip(min=0), weights["context"]) + unbroken @ weights["unbroken"]
+    evidence = _layer(xp.log1p(candidates.meant @ weighed.slots), weights["evidence"])
+    context = weighed.turns + unbroken @ weights["unbroken"]
     fixed = evidence + _layer(candidates.facts, weights["facts"]) + context[:, None]
 
     hidden = fixed

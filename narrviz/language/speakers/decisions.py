@@ -1,0 +1,58 @@
+"""From the network's beliefs to a speaker, or none, and addressees for each turn."""
+
+import numpy as np
+
+from narrviz.language.references import NOBODY, Pronoun
+from narrviz.language.speakers.candidates import Candidates
+from narrviz.language.speakers.layout import Layout, Meanings, People
+from narrviz.language.speakers.network import Belief
+from narrviz.language.voices import Voice
+from narrviz.model.arrays import BoolArray, FloatArray, IntArray
+from narrviz.model.entities import Origin
+
+WILD_GUESS = 0.25  # a speaker less likely than this is left unknown
+LIKELY_HEARER, POSSIBLE_HEARER = 0.5, 0.2  # the second will do for the likeliest one
+OFFERED = 5
+
+
+def _ranked(entity: IntArray, chance: FloatArray) -> tuple[IntArray, FloatArray]:
+    order = (-chance).argsort(axis=1, kind="stable")[:, :OFFERED]
+    return np.take_along_axis(entity, order, 1), np.take_along_axis(chance, order, 1)
+
+
+def _leading(entity: IntArray, kept: BoolArray) -> list[tuple[int, ...]]:
+    counts = kept.sum(axis=1).tolist()
+    return [tuple(row[:count]) for row, count in zip(entity.tolist(), counts, strict=True)]
+
+
+def decide(
+    belief: Belief,
+    candidates: Candidates,
+    layout: Layout,
+    people: People,
+    meanings: Meanings,
+    told: dict[int, int],
+) -> tuple[Voice, ...]:
+    likely, chance = _ranked(candidates.entity, belief.speaks + 1e-9 * (candidates.entity >= 0))
+    confidence = chance[:, 0].astype(float).round(3)
+    speaker = np.where(confidence >= WILD_GUESS, likely[:, 0], NOBODY)
+    origin = meanings.origin[layout.tag] * candidates.known.any(axis=1)
+    decided = list(told)
+    speaker[decided], confidence[decided], origin[decided] = list(told.values()), 1, Origin.USER
+
+    hearers, heard = _ranked(
+        candidates.entity, belief.hears * (candidates.entity != speaker[:, None])
+    )
+    enough = heard >= np.where(np.arange(OFFERED), LIKELY_HEARER, POSSIBLE_HEARER)
+    third_person = np.isin(np.append(people.pronoun, -1)[layout.tag], (Pronoun.HE, Pronoun.SHE))
+    origins = list(Origin)
+    columns = (
+        _leading(speaker[:, None], speaker[:, None] != NOBODY),
+        _leading(hearers, enough),
+        [False] * len(speaker),
+        confidence.tolist(),
+        [origins[number] for number in origin.tolist()],
+        _leading(likely, likely != NOBODY),
+        np.where(third_person, meanings.row[layout.tag], -1).tolist(),
+    )
+    return tuple(map(Voice._make, zip(*columns, strict=True)))

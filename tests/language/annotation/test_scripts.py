@@ -1,0 +1,121 @@
+import pytest
+
+from narrviz.model.corrections import MentionFix, SpeakerFix, SpeechFix
+from narrviz.model.entities import EntityType, Entry, Form, Origin
+
+MILL = """INT. MILL - DAY
+
+WILL HUNTING, 20, sweeps the floor. He stops. ORLA and BRAM come in.
+
+ORLA (V.O.)
+Will you ever finish?
+
+WILL
+I will when you help.
+
+BRAM
+Orla, leave him be.
+
+ORLA AND BRAM
+Good night!
+
+INT. MILL - LOFT - NIGHT
+
+Will climbs into the loft. A GUARD follows.
+
+GUARD
+(to Will)
+Come down.
+
+EXT. MILL - DAY
+
+The guard locks the door.
+
+WILL
+So be it.
+"""
+
+
+@pytest.fixture
+def mill(screenplay):
+    return screenplay(MILL)
+
+
+def test_speeches_come_from_cues(mill):
+    assert mill.speakers == ["Orla", "Will", "Bram", "Orla & Bram", "Guard", "Will"]
+    assert {speech.origin for speech in mill.annotation.speeches} == {Origin.AUTHOR}
+    assert [speech.voice_over for speech in mill.annotation.speeches[:2]] == [True, False]
+    assert mill.annotation.mentions.form[mill.row("[ORLA] (V.O.)")] == Form.CUE
+    assert mill.meant("AND [BRAM]") == "Bram"
+
+
+def test_the_addressee_is_whoever_is_called_or_spoke_last_in_the_scene(mill):
+    assert mill.addressees[:3] == ["Will", "Orla", "Orla"]
+    assert mill.addressees[4:] == ["Will", ""]
+    assert (mill.meant("[I] will"), mill.meant("[you] help")) == ("Will", "Orla")
+
+
+def test_action_is_tied_to_cues(mill):
+    for words in ("WILL HUNTING", "[He] stops", "[Will] climbs"):
+        assert mill.meant(words) == "Will"
+    assert mill.meant("The guard") == "Guard"
+    assert mill.meant("[Will] you") is mill.meant("I [will]") is None
+
+
+def test_headings_give_places(mill):
+    places = [mill.names([place]) for place in mill.annotation.heading_places]
+    assert places == ["Mill", "Mill - Loft", "Mill"]
+    assert mill.meant("MILL - LOFT") == mill.meant("the loft") == "Mill - Loft"
+    assert mill.meant("[MILL] - LOFT") == "Mill"
+
+
+def test_a_script_in_another_language_works_from_its_cues(screenplay):
+    work = screenplay(
+        "INT. MŁYN - DZIEŃ\n\nŁucja zamiata podłogę, a potem długo patrzy przez okno.\n\n"
+        "ŁUCJA\nGdzie jesteś?\n\nBOREK\nTutaj, przy żarnach. Łucja nigdy mnie nie widzi.\n"
+    )
+    assert work.speakers == ["Łucja", "Borek"]
+    assert work.meant("[Łucja] zamiata") == work.meant("[Łucja] nigdy") == "Łucja"
+
+
+def test_a_speech_follows_its_corrected_cue_or_speaker(mill):
+    by_cue = mill.edited(fixes=[MentionFix(mill.span("[WILL]\nI will"), "actor:bram")])
+    by_speech = mill.edited(fixes=[SpeakerFix(mill.span("when you"), "actor:bram")])
+    for edited in (by_cue, by_speech):
+        assert edited.speakers[1] == edited.meant("[I] will") == "Bram"
+        assert edited.annotation.speeches[1].origin is Origin.USER
+
+
+def test_speech_can_be_unmarked_and_marked(mill):
+    fixes = [SpeechFix(mill.span("Come down."), False), SpeechFix(mill.span("He stops."), True)]
+    edited = mill.edited(fixes=fixes)
+    assert edited.speakers == ["", "Orla", "Will", "Bram", "Orla & Bram", "Will"]
+
+
+def test_merged_speakers_of_a_joint_speech_count_once(mill):
+    edited = mill.edited([Entry("actor:orla", "Orla", EntityType.ACTOR, merged=("actor:bram",))])
+    assert edited.speakers[2:4] == ["Orla", "Orla"]
+
+
+def scenes_of(*cues):
+    return "".join(f"INT. MILL - DAY\n\n{cue}\nHello there.\n\n" for cue in cues)
+
+
+def merges(work):
+    return [work.names(pair) for pair in work.annotation.likely_merges]
+
+
+def test_a_clipped_name_is_offered_for_merging_until_it_is_turned_down(screenplay):
+    work = screenplay(scenes_of("CHUCKIE", "CHUCKIE", "CHUCK"))
+    assert merges(work) == ["Chuckie & Chuck"]
+    apart = Entry("actor:chuck", "Chuck", EntityType.ACTOR, apart=("actor:chuckie",))
+    assert merges(work.edited([apart])) == []
+
+
+def test_a_misspelt_cue_is_merged_or_offered(screenplay):
+    work = screenplay(scenes_of(*["CLAUDIA"] * 40, "CLAUIDA"))
+    assert set(work.speakers) == {"Claudia"} or merges(work) == ["Claudia & Clauida"]
+
+
+def test_namesakes_are_not_offered(screenplay):
+    assert merges(screenplay(scenes_of("PAT", "PAT SR.", "GUARD #1", "GUARD #2"))) == []

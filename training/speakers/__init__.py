@@ -1,0 +1,1 @@
+"""Trains the network that finds who speaks to whom in prose."""

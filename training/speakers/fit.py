@@ -1,0 +1,162 @@
+"""Fits the network's weights with PyTorch, through the product's own forward pass."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import fields, replace
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+import torch
+
+from narrviz.language.speakers.candidates import CANDIDATES, Candidates, choose_candidates
+from narrviz.language.speakers.clues import CATEGORIES, Clues, gather_clues
+from narrviz.language.speakers.network import HEARD_FROM, Belief, Weights, beliefs, weigh_clues
+from narrviz.model.arrays import BoolArray, Columns
+from narrviz.model.entities import Form
+from training.speakers.works import UNLABELLED, Work
+
+WORDS = 250
+SLOT, POOLED, HIDDEN, MIXED, ROUNDS = 24, 16, 48, 24, 5
+EPOCHS, RATE, DECAY = 14, 6e-3, 0.1
+BATCH_TURNS = 128
+TOLD_SHARE = 0.05  # of the turns, in every other epoch, are given as if a user had corrected them
+FORGOTTEN_SHARE = 0.1  # of the clues, in each batch
+
+C = TypeVar("C", bound=Columns)
+
+
+class Example(NamedTuple):
+    clues: Clues
+    candidates: Candidates
+    labelled: BoolArray  # by turn
+    speaks: BoolArray  # turn x candidate
+    hears: BoolArray
+
+
+def common_words(works: list[Work]) -> list[str]:
+    """The words that stand beside speech and mentions in the most works, and most often there."""
+    score: Counter[str] = Counter()
+    for work in works:
+        people, layout, vocabulary = work.people, work.layout, list(work.tokens.vocabulary)
+        places = np.r_[
+            people.first - 1, people.first, people.last + 1, layout.first + 1, layout.pause
+        ]
+        for word, count in Counter(work.tokens.word[places].tolist()).items():
+            score[vocabulary[word]] += float(np.log1p(count)) * min(len(places) / 5000, 1)
+    return [word for word, _ in score.most_common(WORDS)]
+
+
+def example(work: Work, clues: Clues, told: dict[int, int]) -> Example:
+    """The right speaker is the entity that a tag names, else the character's chief one, else any."""
+    layout, meanings = work.layout, work.meanings
+    candidates = choose_candidates(work.people, meanings, layout, clues.seen, work.genders, told)
+    character = work.character[candidates.entity]
+    right = (character == work.speaker[:, None]) & (character != UNLABELLED)
+    by_name = np.append(work.people.form, -1)[layout.tag] == Form.NAME
+    named = np.where(by_name, meanings.entity[layout.tag], -1)
+    named[list(told)] = list(told.values())
+    for preferred in (named, np.append(work.chief, -1)[work.speaker]):
+        narrowed = right & (candidates.entity == preferred[:, None])
+        right = np.where(narrowed.any(axis=1, keepdims=True), narrowed, right)
+    hears = np.take_along_axis(work.addressed, character, 1)
+    return Example(clues, candidates, work.speaker != UNLABELLED, right, hears)
+
+
+def _told_at_random(work: Work, random: np.random.Generator) -> dict[int, int]:
+    chief = np.append(work.chief, -1)[work.speaker]
+    turns = np.flatnonzero((chief >= 0) & (random.random(len(chief)) < TOLD_SHARE))
+    return dict(zip(turns.tolist(), chief[turns].tolist(), strict=True))
+
+
+def _rows(columns: C, rows: slice) -> C:
+    return type(columns)(*(getattr(columns, field.name)[rows] for field in fields(columns)))
+
+
+def _tensors(columns: C) -> C:
+    arrays = (getattr(columns, field.name) for field in fields(columns))
+    return type(columns)(
+        *(torch.from_numpy(a.astype(int) if a.dtype.kind == "i" else a) for a in arrays)
+    )
+
+
+def _batches(whole: Example, random: np.random.Generator) -> Iterator[Example]:
+    """Runs of turns, cut at other places each time."""
+    turns = len(whole.labelled)
+    cuts = np.arange(random.integers(BATCH_TURNS) + 32, turns - 32, BATCH_TURNS)
+    for start, end in zip([0, *cuts], [*cuts, turns], strict=True):
+        rows = slice(start, end)
+        used, seen = np.unique(whole.clues.seen[rows], return_inverse=True)
+        clues = replace(_rows(whole.clues, rows), seen=seen, of_people=whole.clues.of_people[used])
+        forgotten = {
+            name: categories * (random.random(categories.shape) > FORGOTTEN_SHARE)
+            for name, categories in (("of_people", clues.of_people), ("of_turns", clues.of_turns))
+        }
+        candidates = _rows(whole.candidates, rows)
+        elsewhere = candidates.elsewhere - start * CANDIDATES
+        elsewhere[(elsewhere < 0) | (elsewhere >= (end - start) * CANDIDATES)] = -1
+        if whole.labelled[rows].any():
+            yield Example(
+                replace(clues, **forgotten),
+                replace(candidates, elsewhere=elsewhere),
+                *(labels[rows] for labels in whole[2:]),
+            )
+
+
+def _initial(shown: Example) -> dict[str, torch.Tensor]:
+    clues, candidates = shown.clues, shown.candidates
+    neighbours = candidates.unbroken.shape[-1]
+    tables = {"people": clues.of_people, "pairs": clues.of_pairs, "turns": clues.of_turns}
+    matrices = {
+        "slots": (SLOT, POOLED),
+        "evidence": (POOLED, HIDDEN),
+        "context": (SLOT, HIDDEN),
+        "unbroken": (neighbours, HIDDEN),
+        "facts": (candidates.facts.shape[-1], HIDDEN),
+        "heard": (ROUNDS - 1, 2 * neighbours + HEARD_FROM + 2, HIDDEN),
+        "mix": (ROUNDS, HIDDEN, MIXED),
+        "verdict": (ROUNDS, MIXED, 2),
+    }
+    weights = {
+        name: 0.05 * torch.randn(t.shape[-1], CATEGORIES, SLOT) for name, t in tables.items()
+    }
+    weights |= {name: torch.randn(shape) / shape[-2] ** 0.5 for name, shape in matrices.items()}
+    return {name: weight.requires_grad_() for name, weight in weights.items()}
+
+
+def _loss(belief: Belief, batch: Example) -> torch.Tensor:
+    labelled, speaks, hears = map(torch.from_numpy, batch[2:])
+    right = torch.where(speaks.any(1), (belief.speaks * speaks).sum(1), 1 - belief.speaks.sum(1))
+    heard = torch.where(hears, belief.hears, 1 - belief.hears)[hears.any(1)]
+    surprise = -right[labelled].clip(min=1e-5).log().sum() - 0.25 * heard.clip(min=1e-5).log().sum()
+    return surprise / BATCH_TURNS
+
+
+def fit(works: list[Work], seed: int = 0) -> Weights:
+    torch.manual_seed(seed)
+    random = np.random.default_rng(seed)
+    words = common_words(works)
+    clues = [gather_clues(work.tokens, work.people, work.layout, words) for work in works]
+    plain = [example(work, its, {}) for work, its in zip(works, clues, strict=True)]
+    weights = _initial(plain[0])
+    optimiser = torch.optim.AdamW(weights.values(), RATE, weight_decay=DECAY, fused=True)
+    for epoch in range(EPOCHS):
+        examples = plain
+        if epoch % 2:
+            examples = [
+                example(w, c, _told_at_random(w, random)) for w, c in zip(works, clues, strict=True)
+            ]
+        batches = [batch for whole in examples for batch in _batches(whole, random)]
+        for done, index in enumerate(random.permutation(len(batches))):
+            share = (epoch + done / len(batches)) / EPOCHS
+            optimiser.param_groups[0]["lr"] = RATE * min(20 * share + 0.01, 1 - share)
+            batch = batches[index]
+            weighed = weigh_clues(weights, _tensors(batch.clues))
+            *early, last = (
+                _loss(b, batch)
+                for b in beliefs(weights, weighed, _tensors(batch.candidates), torch)
+            )
+            optimiser.zero_grad()
+            (last + 0.2 * sum(early)).backward()
+            torch.nn.utils.clip_grad_norm_(weights.values(), 1)
+            optimiser.step()
+    return {"words": np.array(words)} | {name: w.detach().numpy() for name, w in weights.items()}
