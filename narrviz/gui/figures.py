@@ -29,6 +29,7 @@ from PySide6.QtGui import (
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
 
+from narrviz.files import replacing
 from narrviz.gui.charts import legend
 from narrviz.gui.charts.pane import ChartPane
 from narrviz.gui.session import Session
@@ -105,7 +106,9 @@ def _write(
         raise NarrvizError(f"A figure's name ends in {', '.join(_FORMATS)}; not {path.name!r}.")
     density = PNG_DENSITY if encode is _as_png else 1
     with _figure(kind, analysis, original, size, density) as figure:
-        path.write_bytes(encode(figure))
+        data = encode(figure)
+    with replacing(path) as draft:
+        draft.write_bytes(data)
 
 
 @contextmanager

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 Modifiers: TypeAlias = Qt.KeyboardModifier
 
+CONTROL, SHIFT, ALT = Modifiers.ControlModifier, Modifiers.ShiftModifier, Modifiers.AltModifier
+
 NOTCH = 120  # Qt's units to one click of a wheel
 NOTCH_PIXELS = 60
 
@@ -45,6 +47,7 @@ class Input(QObject):
     def __init__(self, pane: ChartPane) -> None:
         super().__init__(pane)
         self.drag: Drag | None = None
+        self.travel = QPointF()  # of the pointer since the button was pressed
         self._pressed: QPointF | None = None
         pane.view.viewport().setMouseTracking(True)
         pane.view.viewport().installEventFilter(self)
@@ -107,7 +110,8 @@ class Input(QObject):
             if QToolTip.isVisible():
                 pane.show_tooltip(at, pane.tooltip_at(at))
             return
-        moved = (at - self._pressed).manhattanLength() >= QApplication.startDragDistance() / 2
+        self.travel = at - self._pressed
+        moved = self.travel.manhattanLength() >= QApplication.startDragDistance() / 2
         if self.drag is None and moved:
             self.drag = pane.drag_from(self._pressed, event.modifiers()) or Pan(pane, self._pressed)
         if self.drag:

@@ -18,6 +18,7 @@ GAP = 10
 
 class Shape(Enum):
     BLOCK = auto()
+    SQUARE = auto()
     FRAME = auto()
     DOT = auto()
     RING = auto()
@@ -43,6 +44,8 @@ def draw_mark(painter: QPainter, at: QPointF, shape: Shape | str, colour: str | 
     match shape:
         case Shape.BLOCK | Shape.FRAME:
             painter.drawRect(QRectF(x - 4.5, y - 4.5, 9, 9))
+        case Shape.SQUARE:
+            painter.drawRect(QRectF(x - 3, y - 3, 6, 6))
         case Shape.DOT | Shape.RING:
             painter.drawEllipse(at, 3, 3)
         case Shape.LINE:

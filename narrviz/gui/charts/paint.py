@@ -7,11 +7,12 @@ from html import escape
 
 import numpy as np
 from numpy.typing import ArrayLike
+from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
 from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
 
-FONT_SIZE = 11
+FONT_SIZE, SMALL, TINY = 11, 10, 9
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 
 
@@ -58,6 +59,14 @@ def faded(colour: str | QColor, opacity: float) -> QColor:
     result = QColor(colour)
     result.setAlphaF(opacity)
     return result
+
+
+def mixed(ground: str | QColor, colour: str | QColor, share: float) -> QColor:
+    """The opaque colour that is some share of the way from one to another."""
+    a, b = QColor(ground), QColor(colour)
+    channels = ((a.red(), b.red()), (a.green(), b.green()), (a.blue(), b.blue()))
+    red, green, blue = (round(start + (end - start) * share) for start, end in channels)
+    return QColor(red, green, blue)
 
 
 def ink_on(colour: str | QColor) -> str:
@@ -113,3 +122,23 @@ def draw_lines(
     if len(lines := _primitives(QLineF, x1, y1, x2, y2)):
         painter.setPen(stroke)
         painter.drawLines(*lines.drawargs())
+
+
+def polygon(x: ArrayLike, y: ArrayLike) -> QPolygonF:
+    points = np.column_stack(np.broadcast_arrays(x, y))
+    result: QPolygonF = create_qpolygonf(len(points))
+    if len(points):
+        ndarray_from_qpolygonf(result)[:] = points
+    return result
+
+
+def draw_dots(
+    painter: QPainter, colour: str | QColor, x: ArrayLike, y: ArrayLike, diameter: float
+) -> None:
+    """Many dots in one call. Those too small to look round are squares, which are quicker."""
+    if diameter < 3:
+        left, top = np.subtract(x, diameter / 2), np.subtract(y, diameter / 2)
+        fill_rects(painter, colour, left, top, diameter, diameter)
+    else:
+        painter.setPen(QPen(QColor(colour), diameter, c=Qt.PenCapStyle.RoundCap))
+        painter.drawPoints(polygon(x, y))

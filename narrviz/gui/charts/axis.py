@@ -1,0 +1,152 @@
+"""The axis that the timeline, the curves and the scatter plot share: position in words."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+from math import ceil, floor, log10
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from narrviz.gui.session import Unit
+from narrviz.model.arrays import FloatArray, IntArray
+from narrviz.model.document import Span
+from narrviz.model.pages import pages
+
+if TYPE_CHECKING:
+    from narrviz.model.analysis import Analysis
+    from narrviz.model.scenes import Scene
+
+FEWEST_WORDS = 20  # in view
+TICK_PIXELS = 56
+
+
+class Scale(NamedTuple):
+    """Which words are in view, and on which pixels."""
+
+    low: float
+    high: float
+    left: float
+    width: float
+
+    @property
+    def words_a_pixel(self) -> float:
+        return (self.high - self.low) / self.width
+
+    def xs(self, words: ArrayLike) -> FloatArray:
+        return (np.asarray(words, float) - self.low) / self.words_a_pixel + self.left
+
+    def x(self, words: float) -> float:
+        return float(self.xs(words))
+
+    def words(self, x: float) -> float:
+        return self.low + (x - self.left) * self.words_a_pixel
+
+    def blocks(self, low: ArrayLike, high: ArrayLike) -> tuple[FloatArray, FloatArray]:
+        """The left sides and widths of stretches, on whole pixels and cut just outside the view."""
+        ends = np.round(self.xs([low, high])).clip(self.left - 4, self.left + self.width + 4)
+        return ends[0], np.maximum(ends[1] - ends[0], 1)
+
+    def among(self, edges: IntArray) -> IntArray:
+        """Which of the stretches between consecutive edges are in view."""
+        return np.flatnonzero((edges[1:] > self.low) & (edges[:-1] < self.high))
+
+
+def round_step(least: float) -> float:
+    """The smallest of 1, 2 or 5 times a power of ten that is no less than a number."""
+    power = 10.0 ** floor(log10(least))
+    return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
+
+
+def _multiples(low: float, high: float, step: float) -> list[float]:
+    return [n * step for n in range(ceil(low / step - 1e-9), floor(high / step + 1e-9) + 1)]
+
+
+class Axis:
+    """An analysis measured in words. Word k reaches from position k to k + 1."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        self.analysis, self.document = analysis, analysis.document
+        self.length = max(len(self.document.words), 1)
+        self.edges = self.edges_of(analysis.scenes)
+
+    def edges_of(self, scenes: Sequence[Scene]) -> IntArray:
+        """Where each scene starts, and where the last one ends."""
+        return self.document.positions([*(s.start for s in scenes), *(s.end for s in scenes[-1:])])
+
+    def extent(self, start: ArrayLike, end: ArrayLike) -> tuple[IntArray, IntArray]:
+        """The positions between which ranges of the text lie; each takes at least a word."""
+        high = np.maximum(self.document.positions(np.asarray(end)), 1)
+        return np.minimum(self.document.positions(np.asarray(start)), high - 1), high
+
+    def extents(self, spans: Sequence[Span]) -> tuple[IntArray, IntArray]:
+        return self.extent([span.start for span in spans], [span.end for span in spans])
+
+    def span(self, low: float, high: float) -> Span:
+        """The text between two positions."""
+        last = self.analysis.scenes[-1].end
+        end = self.document.offset(high + 1) if high + 1 < self.length else last
+        return Span(self.document.offset(low), end)
+
+    def scene_at(self, words: float) -> int:
+        return int(self.edges[1:-1].searchsorted(words, "right"))
+
+    def scene_span(self, scene: int) -> Span:
+        return Span(*self.analysis.scenes[scene][:2])
+
+    def scenes_within(self, spans: Sequence[Span]) -> list[int]:
+        """The scenes that lie wholly inside one of some spans."""
+        low, high = self.extents(spans)
+        firsts, stops = self.edges.searchsorted(low), self.edges.searchsorted(high, "right") - 1
+        return sorted({s for a, b in zip(firsts, stops, strict=True) for s in range(a, b)})
+
+    def fitted(self, low: float, high: float) -> tuple[float, float] | None:
+        """A stretch moved inside the work, and not too short to show; None for all of it."""
+        width = max(high - low, FEWEST_WORDS)
+        if width >= self.length:
+            return None
+        start = float(min(max((low + high - width) / 2, 0), self.length - width))
+        return start, start + float(width)
+
+    def ticks(self, unit: Unit, scale: Scale) -> list[tuple[float, str]]:
+        """The positions and labels of round values of a unit."""
+        least = TICK_PIXELS * scale.words_a_pixel
+        if unit is Unit.WORDS:
+            step = round_step(max(least, 1))
+            return [(at, f"{at:,.0f}") for at in _multiples(scale.low, scale.high, step)]
+        if unit is Unit.PERCENT:
+            one = self.length / 100
+            step = round_step(least / one)
+            digits = max(-floor(log10(step)), 0)
+            percents = _multiples(scale.low / one, scale.high / one, step)
+            return [(percent * one, f"{percent:.{digits}f}%") for percent in percents]
+        starts, labels = self._pages if unit is Unit.PAGES else self._scenes
+        inside = np.flatnonzero((starts >= scale.low) & (starts <= scale.high)).tolist()
+        step = round_step(max(len(inside) * TICK_PIXELS / scale.width, 1))
+        numbers = (int(labels[i]) if labels[i].isdecimal() else i + 1 for i in inside)
+        return [
+            (float(starts[i]), labels[i])
+            for i, number in zip(inside, numbers, strict=True)
+            if not i or not number % step
+        ]
+
+    def count(self, span: Span, unit: Unit) -> str:
+        """How long a span is: "12 pages"."""
+        low, high = self.document.positions(list(span))
+        if unit is Unit.PERCENT:
+            return f"{(high - low) / self.length:.0%}"
+        if unit is not Unit.WORDS:
+            starts, _ = self._pages if unit is Unit.PAGES else self._scenes
+            low, high = starts.searchsorted([low, high])
+        return f"{high - low:,} {unit}" if high - low > 1 else f"1 {unit.removesuffix('s')}"
+
+    @cached_property
+    def _pages(self) -> tuple[IntArray, list[str]]:
+        found = pages(self.document)
+        return self.document.positions([p.start for p in found]), [p.number for p in found]
+
+    @cached_property
+    def _scenes(self) -> tuple[IntArray, list[str]]:
+        return self.edges[:-1], [str(number) for number in range(1, len(self.edges))]

@@ -1,0 +1,156 @@
+"""The strip of scenes whose boundaries can be dragged, added and removed."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from narrviz import edits
+from narrviz.edits.scenes import nearest_break
+from narrviz.gui.charts import paint, wording
+from narrviz.gui.charts.axis import Scale
+from narrviz.gui.charts.legend import Key, Shape, draw_mark
+from narrviz.gui.charts.track import Preview, TrackPane
+from narrviz.gui.menus import Menu
+from narrviz.gui.theme import Theme
+from narrviz.model.arrays import IntArray
+from narrviz.model.entities import Origin
+
+STRIP = 12
+REACH = 4  # pixels from a boundary within which the pointer is on it
+ROOMY = 14  # pixels that a scene needs before its boundaries are in the way of nothing else
+QUOTED = 60
+_WHO = {Origin.USER: "Set by you", Origin.AUTHOR: "The author's"}
+
+
+def by_hand_key(theme: Theme) -> Key:
+    return Key("Set by you", theme.text, Shape.TRIANGLE)
+
+
+def mark_by_hand(painter: QPainter, at: QPointF, theme: Theme) -> None:
+    """The sign of the user's own decision, with a rim that sets it off from any colour."""
+    for rim in (QPointF(-1, 0.5), QPointF(1, 0.5)):
+        draw_mark(painter, at + rim, Shape.TRIANGLE, theme.background)
+    draw_mark(painter, at, Shape.TRIANGLE, theme.text)
+
+
+def parted(scale: Scale, edges: IntArray, scenes: IntArray) -> tuple[np.ndarray, np.ndarray]:
+    """The left sides and widths of scenes, less a pixel between those wide enough to spare it."""
+    left, width = scale.blocks(edges[scenes], edges[scenes + 1])
+    return left, width - (width >= 3)
+
+
+class SceneStrip(NamedTuple):
+    """A row with every scene of the analysis, and under it one with the reference's."""
+
+    pane: TrackPane
+    top: float
+
+    @property
+    def bottom(self) -> float:
+        return self.top + STRIP * (2 if self.pane.session.reference else 1)
+
+    def holds(self, at: QPointF) -> bool:
+        return self.top <= at.y() < self.top + STRIP and at.x() >= self.pane.view.area.left()
+
+    def paint(self, painter: QPainter) -> None:
+        pane, theme = self.pane, self.pane.session.theme
+        scenes, scale = pane.analysis.scenes, pane.scale
+        self._paint_row(painter, self.top, "", pane.axis.edges)
+        if reference := pane.session.reference:
+            edges = pane.axis.edges_of(reference.scenes)
+            self._paint_row(painter, self.top + STRIP, "Reference: ", edges)
+        for index in scale.among(pane.axis.edges).tolist():
+            if index and scenes[index].cut_origin is Origin.USER:
+                x = round(scale.x(pane.axis.edges[index])) - 0.5
+                if x >= scale.left:
+                    mark_by_hand(painter, QPointF(x, self.top + 4), theme)
+
+    def cut_at(self, at: QPointF) -> int | None:
+        """The scene whose opening boundary is under the pointer."""
+        pane = self.pane
+        xs = pane.scale.xs(pane.axis.edges)
+        if len(xs) < 3 or at.x() < pane.view.area.left() or at.y() < self.top:
+            return None
+        cut = 1 + int(np.abs(xs[1:-1] - at.x()).argmin())
+        under = pane.axis.scene_at(pane.scale.words(at.x()))
+        reachable = self.holds(at) or xs[under + 1] - xs[under] >= ROOMY
+        return cut if reachable and abs(xs[cut] - at.x()) <= REACH else None
+
+    def add_cut(self, at: QPointF) -> edits.Edit:
+        return edits.add_boundary(break_near(self.pane, self.pane.scale.words(at.x())))
+
+    def add_items(self, menu: Menu, at: QPointF) -> None:
+        if cut := self.cut_at(at):
+            start = self.pane.analysis.scenes[cut].start
+            menu.add("Remove this scene boundary", edits.remove_boundary(start))
+        else:
+            menu.add("Start a scene here", self.add_cut(at))
+        menu.addSeparator()
+
+    def describe(self, cut: int) -> Sequence[str]:
+        analysis = self.pane.analysis
+        scene = analysis.scenes[cut]
+        return [
+            f"Start of scene {cut + 1}",
+            f"{analysis.document.quote(scene.start, min(scene.start + 2 * QUOTED, scene.end))}…",
+            _WHO.get(scene.cut_origin, f"Guessed, {scene.cut_confidence:.0%} sure"),
+            "Drag to move it; right-click to remove it.",
+        ]
+
+    def _paint_row(self, painter: QPainter, top: float, prefix: str, edges: IntArray) -> None:
+        theme, scale = self.pane.session.theme, self.pane.scale
+        label = prefix + wording.counted(max(len(edges) - 1, 0), "scene")
+        box = QRectF(0, top, scale.left - 8, STRIP - 1)
+        paint.draw_text(painter, box, label, theme.muted, paint.RIGHT, size=paint.SMALL)
+        shown = scale.among(edges)
+        left, width = parted(scale, edges, shown)
+        with paint.clipped(painter, QRectF(scale.left, top, scale.width, STRIP)):
+            for parity, opacity in enumerate((0.22, 0.38)):
+                some, grey = shown % 2 == parity, paint.faded(theme.muted, opacity)
+                paint.fill_rects(painter, grey, left[some], top, width[some], STRIP - 2)
+            for index in np.flatnonzero(width >= 16):
+                number = str(shown[index] + 1)
+                if paint.text_width(number, size=paint.TINY) + 4 <= width[index]:
+                    box = QRectF(left[index], top, width[index], STRIP - 2)
+                    paint.draw_text(painter, box, number, theme.text, paint.CENTRE, size=paint.TINY)
+
+
+def break_near(pane: TrackPane, words: float) -> int:
+    """The offset at which a boundary put at a position would land."""
+    return nearest_break(pane.analysis, pane.axis.document.offset(words))
+
+
+class CutDrag(Preview):
+    """Moves a boundary, but not past its neighbours, and quotes where it would land."""
+
+    def __init__(self, pane: TrackPane, at: QPointF, cut: int) -> None:
+        super().__init__(pane, at)
+        self._before, self._scene = pane.analysis.scenes[cut - 1 : cut + 1]
+
+    @property
+    def _landing(self) -> int:
+        pane, before, scene = self.pane, self._before, self._scene
+        low, high = pane.axis.document.positions([before.start, scene.end])
+        landing = break_near(pane, min(max(pane.scale.words(self.at.x()), low + 1), high - 1))
+        return landing if before.start < landing < scene.end else scene.start
+
+    def paint(self, painter: QPainter) -> None:
+        pane, theme, landing = self.pane, self.pane.session.theme, self._landing
+        area, document = pane.view.area, pane.axis.document
+        x = round(pane.scale.x(document.position(landing)))
+        paint.fill_rects(painter, theme.accent, x - 1, 0, 2, area.height())
+        quoted = document.quote(landing, landing + QUOTED) + "…"
+        width = paint.text_width(quoted) + 12
+        left = x + 4 if x + 4 + width < pane.view.width() else max(x - 4 - width, 0)
+        box = QRectF(left, area.bottom() - 20, width, 18)
+        painter.fillRect(box, QColor(theme.accent))
+        paint.draw_text(painter, box, quoted, theme.background, paint.CENTRE)
+
+    def commit(self) -> None:
+        if (landing := self._landing) != self._scene.start:
+            self.pane.session.apply(edits.move_boundary(self._scene.start, landing))

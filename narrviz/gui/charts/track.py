@@ -1,0 +1,301 @@
+"""The base of the panes that run along the text."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, ClassVar, Self
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
+
+from narrviz.gui.charts import paint
+from narrviz.gui.charts.axis import FEWEST_WORDS, Axis, Scale
+from narrviz.gui.charts.controls import Button, Choice
+from narrviz.gui.charts.input import CONTROL, SHIFT, Drag, Modifiers
+from narrviz.gui.charts.pane import ChartPane
+from narrviz.gui.session import Session, Unit
+from narrviz.model.document import Span
+from narrviz.model.selection import Selection
+
+if TYPE_CHECKING:
+    from narrviz.model.analysis import Analysis
+
+RULER = 17
+RIGHT_MARGIN = 16
+GUTTER_SHARE, NARROWEST_GUTTER, WIDEST_GUTTER = 0.23, 110, 230
+STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
+ROW_STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
+
+
+class TrackPane(ChartPane):
+    """Names in a gutter on the left, a ruler below, and between them the session's viewport.
+
+    The margins depend on nothing but the pane's width, so panes of one width line up.
+    """
+
+    figure_size: ClassVar[tuple[int, int]] = (1100, 300)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._axis: Axis | None = None
+        self._shown = Selection()
+        self.selection_is_new = False  # rather than shown again after a redraw
+        self.pointer: QPointF | None = None
+        self.view.add_layer(self._paint_chart, 1)
+        self.overlay = self.view.add_layer(self._paint_overlay, 2, keep=False)
+        self.unit = Choice("Unit of the axis", {unit: unit.capitalize() for unit in Unit})
+        self.unit.setParent(self.view)
+        self.unit.setFixedHeight(RULER)
+        self.unit.changed.connect(self._set_unit)
+        self.whole = Button("Show all", "Zoom out to the whole work (0)")
+        self.whole.setParent(self.view)
+        self.whole.setFixedHeight(RULER)
+        self.whole.clicked.connect(self.reset_view)
+        self._follow_viewport()
+        session.viewport_changed.connect(self._follow_viewport)
+        session.selection_changed.connect(self._reveal_selection)
+
+    @property
+    def axis(self) -> Axis:
+        assert self._axis is not None
+        return self._axis
+
+    @property
+    def analysis(self) -> Analysis:
+        """What is drawn."""
+        return self.axis.analysis
+
+    @property
+    def scale(self) -> Scale:
+        area = self.view.area
+        low, high = self.session.viewport.words or (0, self.axis.length)
+        return Scale(low, high, area.left(), area.width())
+
+    def prepare(self) -> None:
+        """Work out from a new `axis` all that does not depend on the pane's size."""
+        raise NotImplementedError
+
+    def paint_chart(self, painter: QPainter) -> None:
+        """Paint all but the ruler. The picture is kept until the view or the selection changes."""
+        raise NotImplementedError
+
+    def paint_pointer(self, painter: QPainter, at: QPointF) -> None:
+        """Mark what the pointer is on."""
+
+    def draw(self, analysis: Analysis) -> None:
+        if isinstance(self.input.drag, Preview):  # it points at scenes or rows that may be gone
+            self.input.cancel()
+        self._axis = Axis(analysis)
+        self.prepare()
+        self.lay_out()
+
+    def clear(self) -> None:
+        self._axis = None
+        self.input.cancel()
+
+    def show_selection(self, selection: Selection) -> None:
+        self.selection_is_new, self._shown = selection != self._shown, selection
+        self.view.repaint_layers()
+
+    def lay_out(self) -> None:
+        """Share out the view's pixels. Called when it is drawn or resized."""
+        gutter = min(max(round(self.width() * GUTTER_SHARE), NARROWEST_GUTTER), WIDEST_GUTTER)
+        self.view.set_margins(gutter, 0, RIGHT_MARGIN, RULER)
+        top = round(self.view.area.bottom())
+        self.whole.move(2, top)
+        self.unit.move(gutter - self.unit.width() - 10, top)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._axis:
+            self.lay_out()
+
+    def compose_figure(self, original: Self | None) -> None:
+        """The twin's session has the viewport already."""
+
+    def scene_under(self, at: QPointF) -> int:
+        return self.axis.scene_at(self.scale.words(at.x()))
+
+    def show_words(self, low: float, high: float) -> None:
+        self.session.set_viewport(self.session.viewport._replace(words=self.axis.fitted(low, high)))
+
+    def zoom_to(self, spans: Sequence[Span]) -> None:
+        if spans:
+            low, high = self.axis.extents(spans)
+            margin = float(high.max() - low.min()) / 20
+            self.show_words(low.min() - margin, high.max() + margin)
+
+    def zoom(self, factor: float, at: QPointF) -> None:
+        scale = self.scale
+        factor = min(factor, (scale.high - scale.low) / FEWEST_WORDS)
+        still = min(max(scale.words(at.x()), scale.low), scale.high)
+        self.show_words(still - (still - scale.low) / factor, still + (scale.high - still) / factor)
+
+    def pan(self, by: QPointF) -> None:
+        scale = self.scale
+        words = by.x() * scale.words_a_pixel
+        self.show_words(scale.low - words, scale.high - words)
+
+    def reset_view(self) -> None:
+        self.session.set_viewport(self.session.viewport._replace(words=None))
+
+    def hover(self, at: QPointF | None) -> None:
+        self.pointer = at
+        self.overlay.update()
+
+    def drag_from(self, at: QPointF, modifiers: Modifiers) -> Drag | None:
+        on_ruler = at.y() >= self.view.area.bottom()
+        return StretchDrag(self, at) if on_ruler or modifiers & SHIFT else None
+
+    def keyboard_point(self) -> QPointF:
+        area = self.view.area
+        low, high = self.axis.extents(self.session.selection.spans[:1])
+        x = self.scale.x((low[0] + high[0]) / 2) if len(low) else area.center().x()
+        return QPointF(min(max(x, area.left()), area.right() - 1), area.center().y())
+
+    def key(self, event: QKeyEvent) -> bool:
+        key, selection = event.key(), self.session.selection
+        if key in STEPS and not event.modifiers() & CONTROL:
+            self.step(STEPS[key], extend=bool(event.modifiers() & SHIFT))
+        elif key in (Qt.Key.Key_Home, Qt.Key.Key_End):
+            self.select_scene(0 if key == Qt.Key.Key_Home else len(self.analysis.scenes) - 1)
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.zoom_to(selection.spans)
+        elif key == Qt.Key.Key_Escape and selection != Selection():
+            self.session.select(Selection())
+        else:
+            return super().key(event)
+        return True
+
+    def step(self, by: int, extend: bool) -> None:
+        """Select the next or previous scene; of the selected story line, if there is one."""
+        analysis, selection = self.analysis, self.session.selection
+        lines = [line for line in analysis.plot.lines if line.id == selection.line]
+        scenes: Sequence[int] = (lines[0].scenes if lines else range(len(analysis.scenes)))[::by]
+        if selection.spans:
+            current = analysis.scene_at(selection.spans[0].start)
+            scenes = [scene for scene in scenes if (scene - current) * by > 0]
+        if scenes:
+            span = self.axis.scene_span(scenes[0])
+            kept = [other for other in selection.spans if extend and other != span]
+            self.session.select(replace(selection, spans=(span, *kept)))
+
+    def select_scene(self, scene: int, modifiers: Modifiers = Modifiers.NoModifier) -> None:
+        """Select a scene: with Control as well as the others, with Shift as the end of a run."""
+        selected, scenes = self.session.selection.spans, [scene]
+        if modifiers & CONTROL:
+            others = self.axis.scenes_within(selected)
+            scenes = [s for s in others if s != scene] if scene in others else [scene, *others]
+        elif modifiers & SHIFT and selected:
+            anchor = self.analysis.scene_at(selected[-1].start)
+            by = 1 if anchor > scene else -1
+            scenes = list(range(scene, anchor + by, by))
+        self.session.select(Selection(spans=tuple(map(self.axis.scene_span, scenes))))
+
+    def paint_stretches(self, painter: QPainter, spans: Sequence[Span]) -> None:
+        """Tint some spans of the text, with a solid bar on the ruler."""
+        area, accent = self.view.area, self.session.theme.accent
+        left, width = self.scale.blocks(*self.axis.extents(spans))
+        with paint.clipped(painter, area.adjusted(0, 0, 0, 3)):
+            thin = width < 4
+            for chosen, opacity in ((thin, 0.55), (~thin, 0.13)):
+                tint = paint.faded(accent, opacity)
+                paint.fill_rects(painter, tint, left[chosen], 0, width[chosen], area.height())
+            paint.fill_rects(painter, accent, left, area.bottom(), np.maximum(width, 2), 3)
+
+    def _paint_chart(self, painter: QPainter) -> None:
+        if self._axis:
+            self.paint_chart(painter)
+            self._paint_ruler(painter)
+
+    def _paint_overlay(self, painter: QPainter) -> None:
+        if not self._axis:
+            return
+        self.paint_stretches(painter, self.session.selection.spans)
+        if isinstance(self.input.drag, Preview):
+            self.input.drag.paint(painter)
+        elif self.pointer is not None and self.input.drag is None:
+            self.paint_pointer(painter, self.pointer)
+
+    def _paint_ruler(self, painter: QPainter) -> None:
+        area, theme, scale = self.view.area, self.session.theme, self.scale
+        unit, top, free = self.session.viewport.unit, area.bottom(), 0.0
+        paint.fill_rects(painter, theme.grid, area.left(), top, area.width(), 1)
+        for words, label in self.axis.ticks(unit, scale):
+            x, width = round(scale.x(words)), paint.text_width(label, size=paint.SMALL)
+            left = min(max(x - width / 2, area.left() - 8), self.view.width() - width - 1)
+            if left >= free:
+                paint.fill_rects(painter, theme.muted, min(x, area.right() - 1), top, 1, 3)
+                box = QRectF(left, top + 3, width, RULER - 4)
+                paint.draw_text(painter, box, label, theme.muted, size=paint.SMALL)
+                free = left + width + 8
+        if self.is_figure:
+            name = "Position" if unit is Unit.PERCENT else self._unit_name(unit)
+            box = QRectF(0, top + 3, area.left() - 16, RULER - 4)
+            paint.draw_text(painter, box, name, theme.muted, paint.RIGHT, size=paint.SMALL)
+
+    def _unit_name(self, unit: Unit) -> str:
+        estimated = unit is Unit.PAGES and not self.axis.document.pages
+        return "Pages (estimated)" if estimated else unit.capitalize()
+
+    def _set_unit(self) -> None:
+        self.session.set_viewport(self.session.viewport._replace(unit=self.unit.value))
+
+    def _follow_viewport(self) -> None:
+        viewport = self.session.viewport
+        self.whole.setVisible(viewport.words is not None)
+        if viewport.unit is not self.unit.value:
+            self.unit.set_options(self.unit.options, viewport.unit)
+            if self._axis:
+                self.lay_out()
+        self.view.repaint_layers()
+
+    def _reveal_selection(self) -> None:
+        spans, words = self.session.selection.spans, self.session.viewport.words
+        if spans and words and self._axis and self.isVisible():
+            (low,), (high,) = self.axis.extents(spans[:1])
+            if high <= words[0] or low >= words[1]:
+                width = words[1] - words[0]
+                middle = low + min(high - low, 0.9 * width) / 2
+                self.show_words(middle - width / 2, middle + width / 2)
+
+
+class Preview:
+    """A drag that shows what it will do, and does it when the button is released."""
+
+    def __init__(self, pane: TrackPane, at: QPointF) -> None:
+        self.pane, self.at = pane, at
+
+    def move(self, at: QPointF) -> None:
+        self.at = at
+        self.pane.overlay.update()
+
+    def finish(self, at: QPointF) -> None:
+        self.at = at
+        self.commit()
+
+    def paint(self, painter: QPainter) -> None:
+        raise NotImplementedError
+
+    def commit(self) -> None:
+        raise NotImplementedError
+
+
+class StretchDrag(Preview):
+    """Selects the text between where it starts and ends."""
+
+    def __init__(self, pane: TrackPane, at: QPointF) -> None:
+        super().__init__(pane, at)
+        self._from = pane.scale.words(at.x())
+
+    @property
+    def _span(self) -> Span:
+        return self.pane.axis.span(*sorted((self._from, self.pane.scale.words(self.at.x()))))
+
+    def paint(self, painter: QPainter) -> None:
+        self.pane.paint_stretches(painter, [self._span])
+
+    def commit(self) -> None:
+        self.pane.session.select(Selection(spans=(self._span,)))

@@ -1,0 +1,73 @@
+"""What tooltips say of scenes and story lines."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from narrviz.model.document import Span
+from narrviz.model.entities import Origin
+from narrviz.model.pages import page_range
+
+if TYPE_CHECKING:
+    from narrviz.model.analysis import Analysis
+    from narrviz.model.plot import StoryLine
+
+NAMED = 6
+CONTEXT = 70  # characters on each side of a quotation
+LONGEST = 240
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"
+
+
+def shortened(text: str) -> str:
+    return text if len(text) <= LONGEST else text[:LONGEST] + "…"
+
+
+def scene_title(analysis: Analysis, index: int) -> str:
+    return shortened(f"Scene {index + 1}: {analysis.scenes[index].title}".removesuffix(": "))
+
+
+def scene_lines(analysis: Analysis, index: int) -> list[str]:
+    scene, assigned = analysis.scenes[index], analysis.plot.assignments[index]
+    lines, document = analysis.plot.lines, analysis.document
+    where = page_range(document, Span(scene.start, scene.end)).capitalize()
+    if scene.location is not None:
+        where += f" · {analysis.entities[scene.location].name}"
+    who = ", ".join(analysis.entities[actor].name for actor in scene.present[:NAMED])
+    if len(scene.present) > NAMED:
+        who += f" and {len(scene.present) - NAMED} more"
+    how = "set by you" if assigned.origin is Origin.USER else f"{assigned.confidence:.0%} sure"
+    touched = ", ".join(lines[line].name for line in assigned.touches)
+    note = analysis.notes.get(index, "")
+    return [
+        scene_title(analysis, index),
+        where,
+        who and f"With {who}",
+        f"Story line: {lines[assigned.line].name} ({how})",
+        "" if assigned.origin is Origin.USER else assigned.reason,
+        touched and f"Also touches {touched}",
+        note and f"Note: {shortened(note)}",
+    ]
+
+
+def line_lines(analysis: Analysis, line: StoryLine) -> list[str]:
+    kind = "Main plot" if line.main else "Subplot"
+    return [
+        line.name,
+        f"{kind}: {counted(len(line.scenes), 'scene')}, {line.share:.0%} of the words",
+        f"Longest absence: {page_range(analysis.document, line.absence)}" if line.absence else "",
+    ]
+
+
+def in_context(analysis: Analysis, span: Span) -> str:
+    """Some words in brackets, with the whole words around them."""
+    text = analysis.document.text
+    before = text[max(span.start - CONTEXT, 0) : span.start]
+    after = text[span.end : span.end + CONTEXT]
+    if span.start > CONTEXT:
+        before = "…" + before.partition(" ")[2]
+    if span.end + CONTEXT < len(text):
+        after = after.rpartition(" ")[0] + "…"
+    return " ".join(f"{before}[{text[span.start : span.end]}]{after}".split())

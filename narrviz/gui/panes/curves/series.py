@@ -1,0 +1,120 @@
+"""Which scenes the curves follow, and each character's values and trends in them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from narrviz.gui.charts.axis import Axis, round_step
+from narrviz.model.arrays import BoolArray, FloatArray
+from narrviz.model.plot import Feature
+from narrviz.plot.trends import Trend, fit_trend
+
+if TYPE_CHECKING:
+    from narrviz.model.analysis import Analysis
+
+WHOLE = "whole"
+FEWEST_FOR_TREND = 3
+TOP_PERCENTILE = 97  # of speech lengths: longer ones are marked at the top edge
+
+
+class Scope(NamedTuple):
+    """Some scenes, set against the larger number that they were picked from."""
+
+    label: str
+    scenes: Sequence[int]
+    against: Sequence[int] = ()
+    against_label: str = ""
+    leading: Sequence[int] = ()  # its main characters, if it names them
+
+
+def line_key(line_id: str) -> str:
+    return f"line {line_id}"
+
+
+def round_key(number: int) -> str:
+    return f"round {number}"
+
+
+def scopes(analysis: Analysis) -> dict[str, Scope]:
+    """The whole work, each story line, and each round of the personality method."""
+    everything, plot = range(len(analysis.scenes)), analysis.plot
+    found = {WHOLE: Scope("Whole work", everything)}
+    for line in plot.lines if len(plot.lines) > 1 else ():
+        found[line_key(line.id)] = Scope(line.name, line.scenes, everything, "Whole work")
+    for number, (searched, chosen, leading) in enumerate(plot.iterations, 1):
+        label = f"Round {number} of {len(plot.iterations)}"
+        found[round_key(number)] = Scope(label, chosen, searched, "Scenes searched", leading)
+    return found
+
+
+def speakers(analysis: Analysis, scenes: Sequence[int]) -> list[int]:
+    """Those who talk or listen in some scenes, the one who says the most first."""
+    networks = analysis.networks
+    own = (networks.source == networks.target) & np.isin(networks.scene, scenes)
+    weight = np.bincount(networks.source[own], networks.words[own] + 1)
+    ranked: list[int] = np.argsort(-weight, kind="stable")[: np.count_nonzero(weight)].tolist()
+    return ranked
+
+
+def scene_values(analysis: Analysis, feature: Feature, actor: int | None) -> FloatArray:
+    """An actor's value in each scene or, for None, the scene's own. NaN where there is none."""
+    features, values = analysis.features, np.full(len(analysis.scenes), np.nan)
+    if actor is None:
+        own = {Feature.LENGTH: features.scene_length, Feature.ACTIVENESS: features.scene_activeness}
+        return own.get(feature, values)
+    rows = features.actor == actor
+    values[features.scene[rows]] = features.of(feature)[rows]
+    return values
+
+
+def middles(axis: Axis) -> FloatArray:
+    return (axis.edges[:-1] + axis.edges[1:]) / 2
+
+
+class Points(NamedTuple):
+    """Values in some scenes, missing ones included, and their trend along the text."""
+
+    scenes: np.ndarray
+    words: FloatArray
+    values: FloatArray
+    trend: Trend | None
+
+    @property
+    def known(self) -> BoolArray:
+        return ~np.isnan(self.values)
+
+
+def _points(axis: Axis, values: FloatArray, scenes: Sequence[int]) -> Points:
+    chosen = np.sort(np.array(scenes, int))
+    words, values = middles(axis)[chosen], values[chosen]
+    enough = np.count_nonzero(~np.isnan(values)) >= FEWEST_FOR_TREND
+    return Points(chosen, words, values, fit_trend(words, values) if enough else None)
+
+
+class Series(NamedTuple):
+    actor: int | None  # None for the scene as a whole
+    colour: str
+    inside: Points
+    against: Points
+
+
+class Panel(NamedTuple):
+    feature: Feature
+    series: list[Series]
+    top: float  # of its scale, which starts at 0
+
+
+def build_panel(axis: Axis, feature: Feature, cast: dict[int | None, str], scope: Scope) -> Panel:
+    values = {actor: scene_values(axis.analysis, feature, actor) for actor in cast}
+    series = [
+        Series(actor, cast[actor], *(_points(axis, each, s) for s in (scope.scenes, scope.against)))
+        for actor, each in values.items()
+    ]
+    if feature is not Feature.LENGTH:
+        return Panel(feature, series, 1.0)
+    high = np.nanpercentile(np.concatenate([[1.0], *values.values()]), TOP_PERCENTILE)
+    step = round_step(max(high / 5, 2))
+    return Panel(feature, series, float(np.ceil(high / step) * step))

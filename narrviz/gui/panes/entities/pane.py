@@ -1,0 +1,317 @@
+"""The scatter plot's pane: what the pointer and the keyboard do to the rows."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Self
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import QMenu
+
+from narrviz import edits
+from narrviz.gui.charts import paint, wording
+from narrviz.gui.charts.controls import Choice
+from narrviz.gui.charts.cuts import ROOMY, by_hand_key
+from narrviz.gui.charts.input import CONTROL, Drag, Modifiers
+from narrviz.gui.charts.legend import Key, Shape
+from narrviz.gui.charts.rows import RowsPane
+from narrviz.gui.charts.track import ROW_STEPS, Preview
+from narrviz.gui.menus import Menu, add_entity_edits, add_scene_edits
+from narrviz.gui.panes.entities import painting
+from narrviz.gui.panes.entities.activity import ActivityRow, activity_keys
+from narrviz.gui.panes.entities.rows import Order, Scatter, Subset, choose_rows
+from narrviz.gui.session import Session
+from narrviz.model.pages import page_at
+from narrviz.model.selection import Selection
+
+if TYPE_CHECKING:
+    from narrviz.model.analysis import Analysis
+
+REACH = 4  # pixels from a mention within which the pointer is on it
+HEADER_SHARE, LOWEST_HEADER, HIGHEST_HEADER = 0.15, 18, 64
+FIGURE_ROW, FIGURE_ROWS = 15, 40
+
+
+class EntitiesPane(RowsPane):
+    name = "entities"
+    title = "Entities"
+    help = "Who matters, and where? Click a name to take it into the glossary or out."
+    row_heights = (12, 26)
+    figure_size = (1100, 600)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.rows: list[int] = []  # entities
+        self._scatter: Scatter | None = None
+        self._lingering: set[str] = set()  # dropped ones, whose rows stay until the pointer leaves
+        self.subset = self.add_control(Choice("Entities shown", {s: s.value for s in Subset}))
+        self.order = self.add_control(Choice("Order of rows", {o: o.value for o in Order}))
+        self.subset.changed.connect(self._start_over)
+        self.order.changed.connect(self._start_over)
+
+    @property
+    def scatter(self) -> Scatter:
+        assert self._scatter is not None
+        return self._scatter
+
+    def why_empty(self, analysis: Analysis) -> str:
+        return "" if analysis.entities else "No characters, places or things were found."
+
+    def prepare(self) -> None:
+        if self._scatter is None or not self._scatter.fits(self.analysis):
+            self._scatter = Scatter(self.axis)
+        subset, order = self.subset.value, self.order.value
+        self.rows = choose_rows(self.analysis, self.scatter, subset, order, self._lingering)
+        self.set_legend(self._keys())
+
+    def clear(self) -> None:
+        super().clear()
+        self.rows, self._scatter = [], None
+        self._lingering.clear()
+
+    def show_selection(self, selection: Selection) -> None:
+        super().show_selection(selection)
+        rows = self._selected_rows()
+        if rows and self.selection_is_new and set(rows).isdisjoint(self.shown_rows):
+            self.reveal_row(rows[0])
+
+    def row_count(self) -> int:
+        return len(self.rows)
+
+    def header_height(self) -> int:
+        if self.is_figure:
+            return HIGHEST_HEADER if self.height() > 250 else LOWEST_HEADER
+        return min(max(round(self.height() * HEADER_SHARE), LOWEST_HEADER), HIGHEST_HEADER)
+
+    def figure_height(self) -> int:
+        return max(self.height_for(min(len(self.rows), FIGURE_ROWS), FIGURE_ROW), 260)
+
+    def compose_figure(self, original: Self | None) -> None:
+        if original is None and self.analysis.tracked:
+            self.subset.choose(Subset.GLOSSARY)
+        super().compose_figure(original)
+        rest = len(self.rows) - len(self.shown_rows)
+        note = Key(f"{wording.counted(rest, 'more row')} not shown", self.session.theme.muted, "+")
+        self.set_legend(self._keys() + [note] * bool(rest))
+
+    def paint_chart(self, painter: QPainter) -> None:
+        theme, scale, area = self.session.theme, self.scale, self.rows_area
+        selected = set(self._selected_rows())
+        for row in self.shown_rows:
+            if row in selected:
+                painter.fillRect(self.row_box(row), paint.faded(theme.accent, 0.16))
+            elif row % 2:
+                painter.fillRect(self.row_box(row), theme.band)
+        self._activity.paint(painter, theme)
+        self.strip.paint(painter)
+        cuts = self.axis.edges[scale.among(self.axis.edges)[1:]]
+        if len(cuts) * ROOMY / 2 <= scale.width:
+            xs = scale.xs(cuts).round() - 1
+            paint.fill_rects(painter, theme.grid, xs, area.top(), 1, area.height())
+        boxes = {self.rows[row]: self.row_box(row) for row in self.shown_rows}
+        painting.RowPainter(painter, self.analysis, self.scatter, scale, theme).paint(boxes)
+        if not self.rows:
+            nothing = "Nothing of this kind. Choose “All entities” above."
+            paint.draw_text(painter, area, nothing, theme.muted, paint.CENTRE)
+        for span in self.session.selection.spans[:100]:
+            rows = self.analysis.mentions.within(span.start, span.start + 1)
+            for mention in range(rows.start, rows.stop):
+                if self.analysis.annotation.span(mention) == span:
+                    self._ring(painter, mention, theme.text)
+
+    def paint_pointer(self, painter: QPainter, at: QPointF) -> None:
+        super().paint_pointer(painter, at)
+        theme = self.session.theme
+        if (mention := self.mention_at(at)) is not None:
+            self._ring(painter, mention, theme.accent)
+        elif (row := self.row_at(at)) is not None and not self.cut_at(at):
+            painter.fillRect(self.row_box(row), paint.faded(theme.muted, 0.12))
+
+    def mention_at(self, at: QPointF) -> int | None:
+        row, scale = self.row_at(at), self.scale
+        if row is None or at.x() < scale.left - REACH:
+            return None
+        reach = REACH * scale.words_a_pixel
+        return self.scatter.nearest(self.rows[row], scale.words(at.x()), reach)
+
+    def point_of(self, mention: int) -> QPointF | None:
+        """Where a mention is drawn, if it is in view."""
+        entity = self.analysis.mentions.entity[mention]
+        low, _ = self.axis.extents([self.analysis.annotation.span(mention)])
+        row = next((row for row in self.shown_rows if self.rows[row] == entity), None)
+        if row is None or not self.scale.low <= low[0] + 0.5 <= self.scale.high:
+            return None
+        return QPointF(self.scale.x(low[0] + 0.5), self.row_box(row).center().y())
+
+    def cut_at(self, at: QPointF) -> int | None:
+        return super().cut_at(at) if self.mention_at(at) is None else None
+
+    def hover(self, at: QPointF | None) -> None:
+        super().hover(at)
+        if at is None and self._lingering:
+            self._lingering.clear()
+            self.refresh()
+
+    def tooltip_at(self, at: QPointF) -> Sequence[str]:
+        analysis, row = self.analysis, self.row_at(at)
+        if lines := super().tooltip_at(at):
+            return lines
+        if at.y() < self.strip.top:
+            peak = self._activity.peak_at(at.x())
+            scene = self.axis.scene_at(peak.position) if peak else self.scene_under(at)
+            if peak:
+                return [peak.label, wording.scene_title(analysis, scene)]
+            return ["Activity", "The line and the heat rise where mentions of entities crowd."]
+        if row is None:
+            return ()
+        index = self.rows[row]
+        entity = analysis.entities[index]
+        if (mention := self.mention_at(at)) is not None:
+            span = analysis.annotation.span(mention)
+            page = page_at(analysis.document, span.start)
+            where = f"Page {page}, scene {analysis.scene_at(span.start) + 1}"
+            return [entity.name, wording.in_context(analysis, span), where]
+        count = wording.counted(int(analysis.mention_counts[index]), "mention")
+        action = "drop it from" if index in analysis.tracked else "take it into"
+        return [
+            entity.name,
+            f"{entity.type.capitalize()}, {count}",
+            f"Click to {action} the glossary.",
+        ]
+
+    def menu_at(self, at: QPointF) -> QMenu | None:
+        if (row := self.row_at(at)) is None:
+            return super().menu_at(at)
+        menu, selected = Menu(self.session, self), self.session.selection.entities
+        entity = self.analysis.entities[self.rows[row]]
+        add_entity_edits(menu, selected if entity.id in selected else [entity.id])
+        if not self.on_names(at):
+            menu.addSeparator()
+            self.strip.add_items(menu, at)
+            scene = self.scene_under(at)
+            add_scene_edits(menu.sub(f"Scene {scene + 1}"), [scene])
+        return menu
+
+    def keyboard_point(self) -> QPointF:
+        at, rows = (
+            super().keyboard_point(),
+            [r for r in self._selected_rows() if r in self.shown_rows],
+        )
+        return QPointF(at.x(), self.row_box(rows[0]).center().y() if rows else self.strip.top + 1)
+
+    def click(self, at: QPointF, modifiers: Modifiers) -> None:
+        if (row := self.row_at(at)) is None:
+            peak = self._activity.peak_at(at.x()) if at.y() < self.strip.top else None
+            super().click(QPointF(self.scale.x(peak.position), at.y()) if peak else at, modifiers)
+        elif (mention := self.mention_at(at)) is not None:
+            self._select_mention(mention)
+        elif modifiers & CONTROL:
+            ids = self.session.selection.entities ^ {self._id(row)}
+            self.session.select(Selection(entities=ids))
+        elif not self.cut_at(at):
+            self.track_rows([row], not self.is_tracked(row))
+
+    def drag_across_rows(self, at: QPointF, row: int) -> Drag | None:
+        return Sweep(self, at, row)
+
+    def key(self, event: QKeyEvent) -> bool:
+        rows = self._selected_rows()
+        if (by := ROW_STEPS.get(event.key())) and self.rows:
+            row = min(max(rows[0] + by, 0), len(self.rows) - 1) if rows else self.shown_rows[0]
+            self.session.select(Selection(entities=frozenset([self._id(row)])))
+        elif event.key() == Qt.Key.Key_Space and rows:
+            self.track_rows(rows, not self.is_tracked(rows[0]))
+        else:
+            return super().key(event)
+        return True
+
+    def step(self, by: int, extend: bool) -> None:
+        """Go from mention to mention of the selected entity; with none, from scene to scene."""
+        if not (rows := self._selected_rows()):
+            super().step(by, extend)
+            return
+        mentions, _ = self.scatter.of(self.rows[rows[0]])
+        if spans := self.session.selection.spans:
+            mentions = mentions[(self.analysis.mentions.start[mentions] - spans[0].start) * by > 0]
+        if len(mentions):
+            self._select_mention(int(mentions[::by][0]))
+
+    def is_tracked(self, row: int) -> bool:
+        """As the user last said, which the analysis may not show yet."""
+        entries = self.session.project.state.glossary if self.session.project else ()
+        said = next((entry.tracked for entry in entries if entry.id == self._id(row)), None)
+        return self.rows[row] in self.analysis.tracked if said is None else said
+
+    def track_rows(self, rows: Sequence[int], tracked: bool) -> None:
+        ids = [self._id(row) for row in rows]
+        if self.subset.value is Subset.GLOSSARY:
+            self._lingering.update(ids)
+        self.session.apply(edits.track(*ids, tracked=tracked))
+        self.session.select(replace(self.session.selection, entities=frozenset(ids)))
+
+    @property
+    def _activity(self) -> ActivityRow:
+        return ActivityRow(self.analysis.activity, self.scale, self.strip.top)
+
+    def _id(self, row: int) -> str:
+        return self.analysis.entities[self.rows[row]].id
+
+    def _selected_rows(self) -> list[int]:
+        known = self.analysis.entity_index
+        chosen = {known.get(entity) for entity in self.session.selection.entities}
+        return [row for row, entity in enumerate(self.rows) if entity in chosen] if chosen else []
+
+    def _select_mention(self, mention: int) -> None:
+        entity = self.analysis.entities[self.analysis.mentions.entity[mention]]
+        span = self.analysis.annotation.span(mention)
+        self.session.select(Selection(frozenset([entity.id]), (span,)))
+
+    def _ring(self, painter: QPainter, mention: int, colour: str) -> None:
+        if (point := self.point_of(mention)) is not None:
+            painter.setPen(paint.pen(colour, 1.5))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawEllipse(point, 5, 5)
+
+    def _start_over(self) -> None:
+        self.scroll_bar.setValue(0)
+
+    def _keys(self) -> list[Key]:
+        analysis, theme = self.analysis, self.session.theme
+        kinds = {analysis.entities[entity].type for entity in self.rows}
+        shapes = painting.SHAPES.items()
+        keys = [Key(kind.capitalize(), theme.muted, mark) for kind, mark in shapes if kind in kinds]
+        if not analysis.tracked.issuperset(self.rows):
+            grey = paint.faded(theme.muted, painting.UNTRACKED_OPACITY)
+            keys.append(Key("Not in glossary", grey, Shape.BLOCK))
+        if self.cut_by_hand or any(entry.tracked is not None for entry in analysis.state.glossary):
+            keys.append(by_hand_key(theme))
+        return keys + activity_keys(analysis.activity, theme)
+
+
+class Sweep(Preview):
+    """Takes a run of rows into the glossary, or out of it if the first is in."""
+
+    pane: EntitiesPane
+
+    def __init__(self, pane: EntitiesPane, at: QPointF, row: int) -> None:
+        super().__init__(pane, at)
+        self._first = self._last = row
+
+    @property
+    def _rows(self) -> range:
+        return range(min(self._first, self._last), max(self._first, self._last) + 1)
+
+    def move(self, at: QPointF) -> None:
+        self._last = self.pane.row_towards(at)
+        super().move(at)
+
+    def paint(self, painter: QPainter) -> None:
+        tint = paint.faded(self.pane.session.theme.accent, 0.2)
+        for row in self.pane.shown_rows:
+            if row in self._rows:
+                painter.fillRect(self.pane.row_box(row), tint)
+
+    def commit(self) -> None:
+        self.pane.track_rows(self._rows, not self.pane.is_tracked(self._first))

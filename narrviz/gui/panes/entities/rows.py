@@ -1,0 +1,92 @@
+"""Which entities get a row, in what order, and where their mentions lie."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from narrviz.gui.charts.axis import Axis, Scale
+from narrviz.model.arrays import FloatArray, IntArray
+from narrviz.model.entities import EntityType
+
+if TYPE_CHECKING:
+    from narrviz.model.analysis import Analysis
+
+
+class Order(StrEnum):
+    WEIGHT = "By weight"
+    APPEARANCE = "By first appearance"
+    TYPE = "By type"
+
+
+class Subset(StrEnum):
+    ALL = "All entities"
+    GLOSSARY = "Glossary only"
+    ACTOR = "Actors"
+    LOCATION = "Locations"
+    OBJECT = "Objects"
+
+
+class Scatter:
+    """The mentions, grouped by entity."""
+
+    def __init__(self, axis: Axis) -> None:
+        self.document, self.mentions = axis.document, axis.analysis.mentions
+        self._order = np.argsort(self.mentions.entity, kind="stable")
+        self._entity = self.mentions.entity[self._order]
+        self._position = axis.extent(self.mentions.start, self.mentions.end)[0][self._order] + 0.5
+
+    def fits(self, analysis: Analysis) -> bool:
+        return analysis.mentions is self.mentions and analysis.document is self.document
+
+    def of(self, entity: int) -> tuple[IntArray, FloatArray]:
+        """An entity's mentions in the order of the text, and their positions."""
+        first, stop = self._entity.searchsorted(self._entity.dtype.type([entity, entity + 1]))
+        return self._order[first:stop], self._position[first:stop]
+
+    def within(self, entity: int, low: float, high: float) -> tuple[IntArray, FloatArray]:
+        mentions, positions = self.of(entity)
+        some = slice(*positions.searchsorted([low, high]))
+        return mentions[some], positions[some]
+
+    def nearest(self, entity: int, words: float, reach: float) -> int | None:
+        mentions, positions = self.within(entity, words - reach, words + reach)
+        return int(mentions[np.abs(positions - words).argmin()]) if len(mentions) else None
+
+    def density(self, entity: int, edges: FloatArray) -> IntArray:
+        return np.diff(self.of(entity)[1].searchsorted(edges))
+
+    def first_mentions(self, entities: int) -> IntArray:
+        """Each entity's first mention; one past the last mention for those that have none."""
+        first = np.full(entities, len(self._order))
+        starts = np.flatnonzero(np.diff(self._entity, prepend=-1))
+        first[self._entity[starts]] = self._order[starts]
+        return first
+
+
+def bin_edges(scale: Scale, pixels: int) -> FloatArray:
+    """Bins that cover the view. They are fixed to the text, so they hold still while it pans."""
+    size = pixels * scale.words_a_pixel
+    return np.arange(scale.low // size, scale.high // size + 2) * size
+
+
+def choose_rows(
+    analysis: Analysis, scatter: Scatter, subset: Subset, order: Order, also: Collection[str] = ()
+) -> list[int]:
+    """The entities to show, `also` those with some ids. Tracking one never moves its row."""
+    entities, counts = analysis.entities, analysis.mention_counts
+    ranks = {kind: rank for rank, kind in enumerate(EntityType)}
+    types = np.array([ranks[entity.type] for entity in entities], int)
+    if subset is Subset.GLOSSARY:
+        wanted = np.isin(np.arange(len(entities)), list(analysis.tracked))
+    else:
+        wanted = types == ranks[EntityType[subset.name]] if subset is not Subset.ALL else types >= 0
+    wanted[[analysis.entity_index[i] for i in also if i in analysis.entity_index]] = True
+    first = scatter.first_mentions(len(entities))
+    keys = {Order.APPEARANCE: (), Order.WEIGHT: (-counts,), Order.TYPE: (-counts, types)}[order]
+    ranked = np.lexsort((first, *keys))
+    rows: list[int] = ranked[wanted[ranked]].tolist()
+    return rows

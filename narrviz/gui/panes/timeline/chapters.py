@@ -1,0 +1,91 @@
+"""The row of parts, acts or chapters: the finest level that there is room for."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from narrviz.gui.charts import paint
+from narrviz.gui.charts.axis import Scale
+from narrviz.gui.theme import Theme
+from narrviz.model.arrays import IntArray
+from narrviz.model.document import Division, Document
+
+HEIGHT = 14
+NARROWEST = 22  # pixels, of a level's middling division
+PADDING = 3
+_NUMBERED = re.compile(r"(?:[^\W\d]+\.? )??(\d+|[IVXLC]+)\b|(?i:act|book|chapter|part) (\w+)")
+
+
+def wordings(title: str) -> tuple[str, str, str]:
+    """A title at three lengths: "Chapter 4. The Mill", "Chapter 4" and "4"."""
+    found = _NUMBERED.match(title)
+    return (title, found[0], found[1] or found[2]) if found else (title, title, title)
+
+
+class Level(NamedTuple):
+    divisions: Sequence[Division]
+    low: IntArray
+    high: IntArray
+
+    def at(self, words: float) -> Division | None:
+        index = int(self.low.searchsorted(words, "right")) - 1
+        return self.divisions[index] if index >= 0 and words < self.high[index] else None
+
+
+class Chapters:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.levels: list[Level] = []  # the outermost first
+        for depth in sorted({division.level for division in document.divisions}):
+            found = [division for division in document.divisions if division.level == depth]
+            low, high = document.positions(np.array([division[:2] for division in found])).T
+            if len(found) > 1:
+                self.levels.append(Level(found, low, high))
+
+    def depth(self, scale: Scale) -> int:
+        widths = (np.median(level.high - level.low) / scale.words_a_pixel for level in self.levels)
+        return max((n for n, width in enumerate(widths) if width >= NARROWEST), default=0)
+
+    def at(self, scale: Scale, words: float) -> list[Division]:
+        """The divisions that hold a position, down to the level in view."""
+        levels = self.levels[: self.depth(scale) + 1]
+        return [division for level in levels if (division := level.at(words))]
+
+    def paint(self, painter: QPainter, scale: Scale, bottom: float, theme: Theme) -> None:
+        """Paint the titles, and a faint rule down to `bottom` where there is room for rules."""
+        depth = self.depth(scale)
+        level = self.levels[depth]
+        shown = np.flatnonzero((level.high > scale.low) & (level.low < scale.high))
+        left, width = scale.blocks(level.low[shown], level.high[shown])
+        titles = [wordings(level.divisions[index].title) for index in shown]
+        starts = left[left >= scale.left]
+        roomy = len(shown) * NARROWEST <= scale.width
+        paint.fill_rects(painter, theme.grid, starts, 0, 1, bottom if roomy else HEIGHT)
+        free, right = 0.0, scale.left + scale.width
+        for title, x, room in zip(_fitting(titles, width), left, width, strict=True):
+            start = max(x, scale.left) + PADDING
+            needed = paint.text_width(title, size=paint.SMALL)
+            # A number may spill over its neighbours; a name is cut short.
+            room = needed if len(title) <= 7 else min(x + room, right) - start - 1
+            if start >= free and room >= min(needed, NARROWEST) and start + room <= right + 12:
+                box = QRectF(start, 0, room, HEIGHT - 1)
+                free = (
+                    start + paint.draw_text(painter, box, title, theme.text, size=paint.SMALL) + 4
+                )
+        outer = [division for above in self.levels[:depth] if (division := above.at(scale.low))]
+        context = " › ".join(wordings(division.title)[1] for division in outer)
+        box = QRectF(4, 0, scale.left - 12, HEIGHT - 1)
+        paint.draw_text(painter, box, context, theme.muted, paint.RIGHT, size=paint.SMALL)
+
+
+def _fitting(titles: list[tuple[str, str, str]], widths: np.ndarray) -> list[str]:
+    """All titles at one length: the longest at which most of them fit."""
+    for length in (0, 1):
+        needed = [paint.text_width(title[length], size=paint.SMALL) + PADDING for title in titles]
+        if np.count_nonzero(needed < widths) >= 0.65 * len(titles):
+            return [title[length] for title in titles]
+    return [title[2] for title in titles]

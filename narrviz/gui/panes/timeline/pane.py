@@ -1,0 +1,262 @@
+"""The timeline's pane: what the pointer and the keyboard do to the lanes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import QMenu
+
+from narrviz import edits
+from narrviz.gui.charts import paint, wording
+from narrviz.gui.charts.controls import Choice
+from narrviz.gui.charts.cuts import by_hand_key, parted
+from narrviz.gui.charts.input import ALT, Drag, Modifiers
+from narrviz.gui.charts.legend import Key, Shape
+from narrviz.gui.charts.rows import RowsPane
+from narrviz.gui.charts.track import ROW_STEPS, Preview
+from narrviz.gui.menus import line_menu
+from narrviz.gui.panes.timeline import chapters, painting
+from narrviz.gui.panes.timeline.lanes import (
+    Colouring,
+    Lane,
+    Stripes,
+    build_lanes,
+    lit_scenes,
+    stripes,
+)
+from narrviz.gui.session import Session
+from narrviz.model.document import Division, Span
+from narrviz.model.selection import Selection
+
+if TYPE_CHECKING:
+    from narrviz.model.analysis import Analysis
+
+FIGURE_LANE = 34
+
+
+class TimelinePane(RowsPane):
+    name = "timeline"
+    title = "Timeline"
+    help = "Which story line is on, and when does one vanish? Drag a scene to another lane."
+    row_heights = (12, 64)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.lanes: list[Lane] = []
+        self._stripes: Stripes | None = None
+        self._chapters: chapters.Chapters | None = None
+        self._lit = np.ones(0, bool)
+        options = {colouring: colouring.value for colouring in Colouring}
+        self.colouring = self.add_control(Choice("Colour", options, "What colour stands for"))
+
+    def draw(self, analysis: Analysis) -> None:
+        if self._chapters is None or self._chapters.document is not analysis.document:
+            self._chapters = chapters.Chapters(analysis.document)
+        super().draw(analysis)
+
+    def prepare(self) -> None:
+        self.lanes = build_lanes(self.axis, self.session.reference)
+        self._stripes = stripes(self.axis, self.colouring.value)
+        self.set_legend(self._keys())
+
+    def clear(self) -> None:
+        super().clear()
+        self.lanes, self._chapters = [], None
+
+    def show_selection(self, selection: Selection) -> None:
+        super().show_selection(selection)
+        self._lit = lit_scenes(self.analysis, selection)
+        if (row := self._selected_row()) is not None and self.selection_is_new:
+            self.reveal_row(row)
+
+    def row_count(self) -> int:
+        return len(self.lanes)
+
+    def header_height(self) -> int:
+        return chapters.HEIGHT if self._chapters and self._chapters.levels else 1
+
+    def figure_height(self) -> int:
+        return self.height_for(len(self.lanes), FIGURE_LANE)
+
+    def paint_chart(self, painter: QPainter) -> None:
+        theme, scale, unit = self.session.theme, self.scale, self.session.viewport.unit
+        for row in self.shown_rows:
+            if self.lanes[row].ours and self.lanes[row].line.id == self.session.selection.line:
+                painter.fillRect(self.row_box(row), paint.faded(theme.accent, 0.16))
+            elif row % 2:
+                painter.fillRect(self.row_box(row), theme.band)
+        if self._chapters and self._chapters.levels:
+            self._chapters.paint(painter, scale, self.view.area.bottom(), theme)
+        self.strip.paint(painter)
+        lanes = painting.LanePainter(
+            painter, self.axis, scale, theme, unit, self._stripes, self._lit
+        )
+        for row in self.shown_rows:
+            box = self.row_box(row)
+            lanes.paint(self.lanes[row], box)
+            if row == len(self.analysis.plot.lines):
+                paint.fill_rects(painter, theme.muted, 0, box.top(), box.width(), 1)
+        self.outline(painter, self.axis.scenes_within(self.session.selection.spans), theme.text)
+
+    def paint_pointer(self, painter: QPainter, at: QPointF) -> None:
+        super().paint_pointer(painter, at)
+        if not self.cut_at(at) and (scene := self.block_at(at)) is not None:
+            self.outline(painter, [scene], self.session.theme.muted)
+
+    def outline(
+        self, painter: QPainter, scenes: Sequence[int], colour: str, lane: int | None = None
+    ) -> None:
+        """Frame scenes in their own lanes, or in one."""
+        shown = np.intersect1d(np.array(scenes, int), self.scale.among(self.axis.edges))
+        assignments = self.analysis.plot.assignments
+        with paint.clipped(painter, self.rows_area):
+            painter.setPen(paint.pen(colour))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            for scene, x, width in zip(
+                shown, *parted(self.scale, self.axis.edges, shown), strict=True
+            ):
+                row = assignments[scene].line if lane is None else lane
+                if row in self.shown_rows and (width > 1 or len(shown) < 50):
+                    box = painting.block_box(self.row_box(row))
+                    painter.drawRect(QRectF(x - 0.5, box.top() - 0.5, width + 1, box.height() + 1))
+
+    def block_at(self, at: QPointF) -> int | None:
+        """The scene whose block is under the pointer, or within two pixels of it."""
+        row = self.row_at(at)
+        if row is None or self.on_names(at) or not self.lanes[row].ours:
+            return None
+        near = (self.scene_under(at + QPointF(shift, 0)) for shift in (0, -1, 1, -2, 2))
+        return next((s for s in near if self.analysis.plot.assignments[s].line == row), None)
+
+    def scene_meant(self, at: QPointF) -> int:
+        block = self.block_at(at)
+        return self.scene_under(at) if block is None else block
+
+    def tooltip_at(self, at: QPointF) -> Sequence[str]:
+        if lines := super().tooltip_at(at):
+            return lines
+        if divisions := self._divisions_at(at):
+            return [" › ".join(division.title for division in divisions)]
+        if (row := self.row_at(at)) is None:
+            return ()
+        lane = self.lanes[row]
+        scene = self.scene_meant(at)
+        if not self.on_names(at) and lane.ours and (scene in lane.scenes or scene in lane.touching):
+            return wording.scene_lines(self.analysis, scene)
+        about = wording.line_lines(self.analysis, lane.line)
+        return about if lane.ours else [*about, "From the reference labels"]
+
+    def menu_at(self, at: QPointF) -> QMenu | None:
+        if not self.on_names(at):
+            return super().menu_at(at)
+        row = self.row_at(at)
+        line = self.lanes[row].line.id if row is not None and self.lanes[row].ours else ""
+        return line_menu(self.session, line, self)
+
+    def keyboard_point(self) -> QPointF:
+        row, at = self._selected_row(), super().keyboard_point()
+        if row is None or self.session.selection.spans:
+            return at
+        return QPointF(self.view.area.left() / 2, self.row_box(row).center().y())
+
+    def click(self, at: QPointF, modifiers: Modifiers) -> None:
+        row = self.row_at(at)
+        if divisions := self._divisions_at(at):
+            self.session.select(Selection(spans=(Span(*divisions[-1][:2]),)))
+        elif row is not None and not self.lanes[row].ours:
+            self._select_reference(self.lanes[row], at)
+        elif row is not None and self.on_names(at):
+            chosen = Selection(line=self.lanes[row].line.id)
+            self.session.select(Selection() if chosen == self.session.selection else chosen)
+        else:
+            super().click(at, modifiers)
+
+    def double_click(self, at: QPointF) -> None:
+        if self._divisions_at(at) or self.block_at(at) is not None:
+            self.zoom_to(self.session.selection.spans)
+        else:
+            super().double_click(at)
+
+    def drag_across_rows(self, at: QPointF, row: int) -> Drag | None:
+        scene = self.block_at(at)
+        return None if scene is None else SceneDrag(self, at, self.scenes_with(scene))
+
+    def key(self, event: QKeyEvent) -> bool:
+        if not (by := ROW_STEPS.get(event.key())):
+            return super().key(event)
+        lines, spans = self.analysis.plot.lines, self.session.selection.spans
+        if not event.modifiers() & ALT:
+            row = self._selected_row()
+            row = 0 if row is None else min(max(row + by, 0), len(lines) - 1)
+            self.session.select(Selection(line=lines[row].id))
+        elif spans:
+            scenes = self.scenes_with(first := self.analysis.scene_at(spans[0].start))
+            if 0 <= (row := self.analysis.plot.assignments[first].line + by) < len(lines):
+                self.move_scenes(scenes, row)
+        return True
+
+    def move_scenes(self, scenes: Sequence[int], row: int) -> None:
+        analysis = self.analysis
+        if any(analysis.plot.assignments[scene].line != row for scene in scenes):
+            starts = [analysis.scenes[scene].start for scene in scenes]
+            self.session.apply(edits.pin_scenes(starts, analysis.plot.lines[row].id))
+
+    def _selected_row(self) -> int | None:
+        lines, chosen = self.analysis.plot.lines, self.session.selection.line
+        return next((row for row, line in enumerate(lines) if line.id == chosen), None)
+
+    def _divisions_at(self, at: QPointF) -> list[Division]:
+        if not self._chapters or at.y() >= self.strip.top or self.on_names(at):
+            return []
+        return self._chapters.at(self.scale, self.scale.words(at.x()))
+
+    def _select_reference(self, lane: Lane, at: QPointF) -> None:
+        """Select the reference's scene under the pointer, or from a lane's name all of its own."""
+        assert self.session.reference
+        under = lane.edges[1:-1].searchsorted([self.scale.words(at.x())], "right")
+        scenes = [
+            self.session.reference.scenes[s] for s in (lane.scenes if self.on_names(at) else under)
+        ]
+        self.session.select(Selection(spans=tuple(Span(s.start, s.end) for s in scenes)))
+
+    def _keys(self) -> list[Key]:
+        theme, lanes = self.session.theme, self.lanes
+        keys = []
+        if self._stripes:
+            keys = list(map(Key, self._stripes.names, self._stripes.colours))
+            keys.append(Key("Others", paint.faded(theme.muted, painting.OTHERS_OPACITY)))
+        marks = {
+            Key("Main plot", theme.muted, painting.MAIN): any(x.line.main for x in lanes),
+            Key("Longest absence", theme.muted, Shape.DASHES): any(x.line.absence for x in lanes),
+            Key("Pale: in doubt", theme.grid): any(len(x.doubtful) for x in lanes),
+            Key("Also touches", theme.muted, Shape.LINE): any(len(x.touching) for x in lanes),
+            by_hand_key(theme): any(len(x.pinned) for x in lanes) or self.cut_by_hand,
+        }
+        return keys + [key for key, used in marks.items() if used]
+
+
+class SceneDrag(Preview):
+    """Carries scenes to another lane."""
+
+    pane: TimelinePane
+
+    def __init__(self, pane: TimelinePane, at: QPointF, scenes: list[int]) -> None:
+        super().__init__(pane, at)
+        self._scenes, self._row = scenes, 0
+
+    def move(self, at: QPointF) -> None:
+        self._row = min(self.pane.row_towards(at), len(self.pane.analysis.plot.lines) - 1)
+        super().move(at)
+
+    def paint(self, painter: QPainter) -> None:
+        accent = self.pane.session.theme.accent
+        if self._row in self.pane.shown_rows:
+            painter.fillRect(self.pane.row_box(self._row), paint.faded(accent, 0.16))
+        self.pane.outline(painter, self._scenes, accent, self._row)
+
+    def commit(self) -> None:
+        self.pane.move_scenes(self._scenes, self._row)
