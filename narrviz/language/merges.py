@@ -29,7 +29,7 @@ def _misspelt(a: str, b: str) -> bool:
 
 
 def _shortened(a: tuple[str, ...], b: tuple[str, ...]) -> bool:
-    """One name is the other with a title or surname less, or clipped ("Irv Ross", "Irving Ross")."""
+    """One name is the other less a title or surname, or clipped ("Irv Ross", "Irving Ross")."""
     short, long = sorted((a, b), key=lambda words: len("".join(words)))
     if short[1:] == long[1:]:
         rest = long[0].removeprefix(short[0])

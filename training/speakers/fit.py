@@ -47,7 +47,7 @@ def common_words(works: list[Work]) -> list[str]:
 
 
 def example(work: Work, clues: Clues, told: dict[int, int]) -> Example:
-    """The right speaker is the entity that a tag names, else the character's chief one, else any."""
+    """Of the right character's entities, the one that a tag names is best, then the chief one."""
     layout, meanings = work.layout, work.meanings
     candidates = choose_candidates(work.people, meanings, layout, clues.seen, work.genders, told)
     character = work.character[candidates.entity]

@@ -3,13 +3,23 @@
 import numpy as np
 
 from narrviz.language.quotes import Quotes
-from narrviz.language.references import References
-from narrviz.language.speakers.tags import find_tags
+from narrviz.language.references import NOBODY, References
+from narrviz.language.speakers.candidates import choose_candidates
+from narrviz.language.speakers.clues import gather_clues
+from narrviz.language.speakers.decisions import decide
+from narrviz.language.speakers.layout import Layout, People, find_people, lay_out
+from narrviz.language.speakers.network import Weighed, beliefs, shipped, weigh_clues
 from narrviz.language.tokens import Tokens
 from narrviz.language.voices import Voice
 from narrviz.model.arrays import BoolArray, IntArray
-from narrviz.model.entities import Origin
 from narrviz.model.steps import step
+
+
+@step("Reading the speech tags")
+def _read_around(tokens: Tokens, quotes: Quotes, people: People) -> tuple[Layout, Weighed]:
+    layout = lay_out(tokens, quotes, people)
+    clues = gather_clues(tokens, people, layout, shipped()["words"].tolist())
+    return layout, weigh_clues(shipped(), clues)
 
 
 @step("Finding the speakers")
@@ -21,17 +31,11 @@ def prose_voices(
     genders: IntArray,
     told: dict[int, int],
 ) -> tuple[Voice, ...]:
-    narrated = np.flatnonzero(
-        np.append(is_actor, False)[rows.entity] & (quotes.turn_at(rows.start) < 0)
-    )
-    first, last = tokens.at(rows.start[narrated]), tokens.at(rows.end[narrated]) - 1
-    tagged = np.append(rows.entity[narrated], -1)[find_tags(tokens, quotes, first, last)].tolist()
-    voices = [Voice(()), Voice(())]
-    for turn, tag in enumerate(tagged):
-        speaker = told.get(turn, tag)
-        sure = speaker >= 0 or turn in told
-        speakers = (speaker,) if speaker >= 0 else () if sure else voices[-2].speakers
-        hearers = tuple(p for p in voices[-1].speakers if p not in speakers)
-        origin = Origin.USER if turn in told else Origin.GUESSED
-        voices.append(Voice(speakers, hearers, False, 0.95 if sure else 0.5, origin, speakers))
-    return tuple(voices[2:])
+    """`told` holds the speakers that the user has decided, by turn."""
+    if not len(quotes):
+        return ()
+    people, meanings = find_people(tokens, quotes, rows, is_actor)
+    layout, weighed = _read_around(tokens, quotes, people)
+    candidates = choose_candidates(people, meanings, layout, weighed.seen, genders, told)
+    *_, belief = beliefs(shipped(), weighed, candidates)
+    return decide(belief, candidates, layout, people, meanings, told)

@@ -1,0 +1,81 @@
+"""Rebuilds resources/speakers/ranker.npz, or cross-validates it by novel.
+
+The network learns from the product's own mentions, so rebuild it after the encoder.
+"""
+
+import argparse
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from narrviz.language.reading import read
+from narrviz.language.speakers.network import WEIGHTS, Weights
+from narrviz.language.tokens import tokenise
+from narrviz.model.arrays import IntArray
+from narrviz.model.document import Document, Kind
+from narrviz.model.reading import Reading
+from narrviz.readers import read_file, restructure
+from training.speakers.fit import fit
+from training.speakers.overlap import fingerprints, without_overlap
+from training.speakers.validation import judge, summarise
+from training.speakers.works import Work, prepare, read_labels
+
+
+def _read(path: Path, document: Document, kept: Path | None) -> Reading:
+    if kept is None:
+        return read(document)
+    file = kept / f"{path.stem}.npz"
+    known = Reading.from_arrays(np.load(file)) if file.exists() else None
+    reading = read(document, known=known)
+    if reading is not known:
+        np.savez(file, allow_pickle=False, **reading.to_arrays())
+    return reading
+
+
+def _load(folder: Path, kept: Path | None) -> list[Work]:
+    works = []
+    for path in sorted(folder.glob("*.txt")):
+        document = restructure(read_file(path), Kind.PROSE, ())
+        works.append(prepare(path.stem, document, _read(path, document, kept), read_labels(path)))
+    return [work for work in works if work]
+
+
+def _fit_without(works: list[Work], held_out: list[IntArray]) -> Weights:
+    marks = np.unique(np.concatenate(held_out))
+    return fit([without_overlap(work, marks) for work in works])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "corpora", type=Path, help="holds pdnc/ and litbank/, each with train/ and dev/"
+    )
+    parser.add_argument("--folds", type=int, help="cross-validate on pdnc/train, and write nothing")
+    parser.add_argument("--readings", type=Path, help="a folder that keeps the encoder's results")
+    args = parser.parse_args()
+    torch.set_num_threads(1)
+
+    novels, openings = (
+        _load(args.corpora / name / "train", args.readings) for name in ("pdnc", "litbank")
+    )
+    if not args.folds:
+        dev = [
+            path for name in ("pdnc", "litbank") for path in (args.corpora / name).glob("dev/*.txt")
+        ]
+        held_out = [fingerprints(tokenise(read_file(path))) for path in dev]
+        np.savez_compressed(
+            WEIGHTS, allow_pickle=False, **_fit_without(novels + openings, held_out)
+        )
+        return
+    outcomes = []
+    for fold in range(args.folds):
+        tested = novels[fold :: args.folds]
+        others = [work for index, work in enumerate(novels) if index % args.folds != fold]
+        weights = _fit_without(others + openings, [fingerprints(work.tokens) for work in tested])
+        outcomes += [judge(work, weights) for work in tested]
+    print(summarise(outcomes))
+
+
+if __name__ == "__main__":
+    main()
