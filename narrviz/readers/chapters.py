@@ -1,6 +1,7 @@
 """Titles of volumes, parts and chapters in prose."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -9,7 +10,7 @@ from narrviz.readers.blocks import ends_sentence, trimmed
 from narrviz.readers.conventions import CARDINAL, LONGEST_LABEL, NUMBER, ORDINAL, ROMAN
 
 # Ranks, outermost first. Levels are the ranks that a work uses, counted from 1.
-VOLUME, PART, CHAPTER, SECTION = 1, 2, 3, 4
+VOLUME, PART, CHAPTER, SECTION = 1, 2, 3, 9
 
 _WORDS = {
     VOLUME: "volume|vol\\.|tome|band|tomo|том",
@@ -105,10 +106,23 @@ def with_subtitles(text: str, blocks: list[Block]) -> list[Block]:
     ]
 
 
+def ranked(text: str, mark: Block) -> Block:
+    """A title that the file marks, with a rank: a part's if it says so, else by its depth."""
+    rank, _ = title_rank(text[mark.start : mark.end]) or (CHAPTER, "")
+    return mark._replace(level=rank if rank <= PART else PART + max(mark.level, 1))
+
+
 def with_levels(blocks: list[Block]) -> list[Block]:
-    """Turn the divisions' ranks into levels."""
-    ranks = sorted({block.level for block in blocks if block.role is Role.DIVISION})
+    """Turn the divisions' ranks into levels. One bare number among chapters is no title."""
+    counts = Counter(block.level for block in blocks if block.role is Role.DIVISION)
+    if counts[SECTION] == 1 and counts.total() > 3:
+        del counts[SECTION]
+    levels = {rank: level for level, rank in enumerate(sorted(counts), 1)}
     return [
-        block._replace(level=ranks.index(block.level) + 1) if block.role is Role.DIVISION else block
+        block
+        if block.role is not Role.DIVISION
+        else block._replace(level=levels[block.level])
+        if block.level in levels
+        else Block(block.start, block.end, Role.ACTION)
         for block in blocks
     ]

@@ -1,31 +1,114 @@
-"""From a file to a document."""
+"""From a file to a document. What the file holds decides its format, and then its ending."""
 
+import re
 from os import PathLike
 from pathlib import Path
 
-from narrviz.model.document import Document, Kind
+from narrviz.files import read_bytes
+from narrviz.model.document import Document
 from narrviz.model.errors import NarrvizError
-from narrviz.readers.blocks import simplified
-from narrviz.readers.fountain import fountain_blocks, fountain_title
+from narrviz.readers import docx, epub
+from narrviz.readers.containers import Archive, decode, local_name, parse_xml, with_plain_line_ends
+from narrviz.readers.fdx import read_fdx
+from narrviz.readers.fountain import read_fountain
+from narrviz.readers.html import read_html
+from narrviz.readers.limits import MOST_CHARACTERS, MOST_LINES, check_limit
 from narrviz.readers.plain import recognise
+from narrviz.readers.tei import read_tei
 
-ENDINGS = (".txt", ".fountain", ".md", ".fdx", ".pdf", ".docx", ".epub", ".html", ".htm", ".xml")
+_FOUNTAIN = (".fountain", ".spmd")
+_MARKDOWN = (".md", ".markdown")
+_HTML = (".html", ".htm", ".xhtml")
+_XML = (".fdx", ".xml", ".tei")
+ENDINGS = (".txt", ".pdf", ".docx", ".epub", *_FOUNTAIN, *_MARKDOWN, *_HTML, *_XML)
 
-
-def read_text(text: str, title: str = "Untitled") -> Document:
-    return recognise(title, text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
+_SAVE_AS = "Save it as DOCX, PDF or plain text."
+_UNREADABLE = {
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|BM....\0\0\0\0": (
+        "The file is a picture. To read a scanned page, run it through text recognition (OCR) first."
+    ),
+    rb"\xd0\xcf\x11\xe0": (
+        "The file is an old Word document, or has a password. Save it as DOCX, with no password."
+    ),
+    rb"\{\\rtf": f"The file is Rich Text (RTF), which cannot be read. {_SAVE_AS}",
+    rb"\x1f\x8b|Rar!\x1a|7z\xbc\xaf": "The file is a compressed archive. Unpack it first.",
+    rb".{60}BOOKMOBI": "The file is a Kindle book, which cannot be read. Open it as EPUB.",
+}
+_ROOT = re.compile(r"\s*+(?:<[?!][^>]*+>\s*+)*+<(?:\w+:)?(\w+)")
+_BYTES_A_CHARACTER = 4  # at most
 
 
 def read_file(path: str | PathLike[str]) -> Document:
-    from charset_normalizer import from_bytes
-
     path = Path(path)
-    best = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if best is None:
-        raise NarrvizError("This is not a text file.")
-    document = read_text(str(best), path.stem)
-    if path.suffix.lower() == ".fountain":
-        text = document.text
-        blocks = tuple(fountain_blocks(simplified(text)))
-        return Document(fountain_title(text) or path.stem, Kind.SCREENPLAY, text, blocks)
+    if not path.is_file():
+        cause = (
+            "This is a folder or a device, not a file."
+            if path.exists()
+            else "There is no such file."
+        )
+        raise NarrvizError(f"{cause} Choose the file that holds the story.")
+    try:
+        data = read_bytes(path)
+    except OSError as error:
+        raise NarrvizError(f"The file cannot be opened: {error.strerror}.") from error
+    return _with_words(_read(data, path.stem, path.suffix.lower()))
+
+
+def read_text(text: str, title: str = "Untitled") -> Document:
+    """Read plain text, as if it came from a file."""
+    return _with_words(_read_plain(with_plain_line_ends(text), title, ".txt"))
+
+
+def _with_words(document: Document) -> Document:
+    if not document.blocks:
+        raise NarrvizError("The file is empty: it holds no text. Choose another, or save it again.")
     return document
+
+
+def _read(data: bytes, title: str, ending: str) -> Document:
+    for signature, message in _UNREADABLE.items():
+        if re.match(signature, data, re.DOTALL):
+            raise NarrvizError(message)
+    if data.startswith(b"%PDF-") or (ending == ".pdf" and b"%PDF-" in data[:1024]):
+        from narrviz.readers.pdf import read_pdf
+
+        return read_pdf(data, title)
+    if data.startswith((b"PK\3\4", b"PK\5\6")):
+        return _read_archive(Archive(data), title)
+    root = _ROOT.match(data[:4096].replace(b"\0", b"").decode("ascii", "ignore"))
+    name = root[1].lower() if root else ""
+    if name in ("finaldraft", "tei", "teicorpus") or (ending in _XML and name != "html" and data):
+        return _read_xml(data, title)
+    if ending in _HTML or (name == "html" and ending != ".txt"):
+        return read_html(decode(data), title)
+    check_limit(len(data) // _BYTES_A_CHARACTER, MOST_CHARACTERS, "characters")
+    return _read_plain(decode(data), title, ending)
+
+
+def _read_archive(archive: Archive, title: str) -> Document:
+    if docx.BODY in archive.names:
+        return docx.read_docx(archive, title)
+    if epub.CONTAINER in archive.names:
+        return epub.read_epub(archive, title)
+    raise NarrvizError(f"The file is a ZIP archive, but neither a DOCX nor an EPUB. {_SAVE_AS}")
+
+
+def _read_xml(data: bytes, title: str) -> Document:
+    root = parse_xml(data)
+    if local_name(root) == "FinalDraft":
+        return read_fdx(root, title)
+    if local_name(root).lower().startswith("tei"):
+        return read_tei(root, title)
+    raise NarrvizError(f"The file is XML, but neither Final Draft nor TEI. {_SAVE_AS}")
+
+
+def _read_plain(text: str, title: str, ending: str) -> Document:
+    check_limit(len(text), MOST_CHARACTERS, "characters")
+    check_limit(text.count("\n"), MOST_LINES, "lines")
+    if ending in _FOUNTAIN:
+        return read_fountain(text, title)
+    if ending in _MARKDOWN:
+        from narrviz.readers.markdown import read_markdown
+
+        return read_markdown(text, title)
+    return recognise(title, text)

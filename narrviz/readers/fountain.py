@@ -3,11 +3,20 @@
 import re
 from collections.abc import Iterator
 
-from narrviz.model.document import Block, Role
-from narrviz.readers.blocks import Line, blanked, omitted, overlay, speech, split_lines, trimmed
+from narrviz.model.document import Block, Document, Kind, Role
+from narrviz.readers.blocks import (
+    Line,
+    blanked,
+    omitted,
+    overlay,
+    simplified,
+    speech,
+    split_lines,
+    trimmed,
+)
 from narrviz.readers.conventions import ACT, bare_cue, in_capitals, is_slugline, is_transition
 from narrviz.readers.layout import is_camera_direction
-from narrviz.readers.matter import TITLE_PAGE
+from narrviz.readers.matter import NOTES, TITLE_PAGE
 
 _TITLE_PAGE = re.compile(
     r"\s*+((?i:title|credit|authors?|source|draft date|date|contact|copyright|notes|revision):"
@@ -15,21 +24,21 @@ _TITLE_PAGE = re.compile(
 )
 _HIDDEN = re.compile(r"/\*(?:.*?\*/|.*+)|\[\[(?:[^\[\]\n]|\n(?!\n))*+\]\]", re.DOTALL)
 _OWN_MARKS = re.compile(r"^(?:@\w|\.[A-Z]{2}|/\*|\[\[|>.{1,80}<$)| \^$", re.MULTILINE)
-_EMPHASIS = re.compile(r"[*_]")
 
 
 def has_fountain_marks(text: str) -> bool:
     return "\n     " not in text and bool(_TITLE_PAGE.match(text) or _OWN_MARKS.search(text))
 
 
-def fountain_title(text: str) -> str:
+def read_fountain(text: str, title: str) -> Document:
     page = _TITLE_PAGE.match(text)
-    title = page and re.search(r"(?im)^title:\s*+(.+)", page[1])
-    return _EMPHASIS.sub("", title[1]).strip() if title else ""
+    if named := page and re.search(r"(?im)^title:\s*+(?![\w ]+:)(.+)", page[1]):
+        title = re.sub(r"[*_]", "", named[1]).strip() or title
+    return Document(title, Kind.SCREENPLAY, text, tuple(fountain_blocks(simplified(text))))
 
 
 def fountain_blocks(text: str) -> list[Block]:
-    marks = [omitted(*note.span(), "notes") for note in _HIDDEN.finditer(text)]
+    marks = [omitted(*note.span(), NOTES) for note in _HIDDEN.finditer(text)]
     if page := _TITLE_PAGE.match(text):
         marks = overlay(text, marks, [omitted(*page.span(1), TITLE_PAGE)])
     bare = blanked(text, marks)

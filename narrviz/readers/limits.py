@@ -3,21 +3,10 @@
 from narrviz.model.errors import NarrvizError
 
 MOST_CHARACTERS = 25_000_000
-MOST_BYTES = 200_000_000  # of a file, and of all that it unpacks to
+MOST_LINES = 1_000_000
 MOST_PAGES = 5_000
 
 
-def check_size(size: int) -> None:
-    if size > MOST_BYTES:
-        raise NarrvizError(
-            f"The file holds more than {MOST_BYTES // 1_000_000} MB, which is the limit. "
-            "Save it without its pictures, or split it."
-        )
-
-
-def check_length(length: int) -> None:
-    if length > MOST_CHARACTERS:
-        raise NarrvizError(
-            f"The text is longer than {MOST_CHARACTERS // 1_000_000} million characters, "
-            "which is the limit. Split it into parts."
-        )
+def check_limit(count: int, limit: int, unit: str) -> None:
+    if count > limit:
+        raise NarrvizError(f"The work has more than the limit of {limit:,} {unit}. Split it up.")

@@ -9,6 +9,8 @@ from narrviz.readers.blocks import omitted, trimmed
 LICENCE = "licence text"
 TITLE_PAGE = "title page"
 CONTENTS = "contents"
+NOTES = "notes"
+FRONT_MATTER = "front matter"
 BACK_MATTER = "closing matter"
 
 CONTENTS_TITLE = re.compile(r"(?i)[\W_]{0,3}(?:table of )?contents[\W_]{0,3}(?:\n|\Z)")

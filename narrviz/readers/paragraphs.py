@@ -36,7 +36,8 @@ def _wrap_width(lines: list[Line]) -> int:
 
 
 def _runs_on(above: Line, below: Line) -> bool:
-    return below.text[0].islower() or (len(above.text) > 40 and not ends_sentence(above.text))
+    unfinished = above.text[-1] in ",;" or (len(above.text) > 40 and not ends_sentence(above.text))
+    return unfinished or below.text[0].islower()
 
 
 def _split_chunk(lines: list[Line], width: int, spaced: bool) -> Iterator[tuple[Line, Line]]:

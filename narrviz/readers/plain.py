@@ -31,7 +31,7 @@ def recognise(
     marks = overlay(text, marks, licence(text))
     left_out = [mark for mark in marks if mark.role is Role.OMITTED]
     bare = blanked(simplified(text), left_out)
-    detected, cues_run_in = _detect(bare)
+    detected, cues_run_in = detect(bare)
     kind = kind or detected
     if kind is Kind.PROSE:
         blocks = prose_blocks(bare, [mark for mark in marks if mark.role is not Role.OMITTED])
@@ -42,14 +42,14 @@ def recognise(
     return Document(title, kind, text, tuple(overlay(text, blocks, left_out)), pages)
 
 
-def _detect(text: str) -> tuple[Kind, bool]:
+def detect(text: str) -> tuple[Kind, bool]:
     """The kind of work, and whether its cues are those of a printed play or a transcript."""
     text = text.strip()
     middle = max(0, (len(text) - _SAMPLE) // 2)
     sample = text[middle : middle + _SAMPLE]
     lines = split_lines(sample)
     words = len(sample.split())
-    sluglines = sum(is_slugline(line.text) for line in lines)
+    sluglines = sum(is_slugline(line.text) or line.text == "FADE IN:" for line in lines)
     layout = measure_layout(lines, [cue_name(line) for line in lines])
     cues = find_cues(lines)
     filmed = sluglines > 0 and sluglines * _WORDS_PER_SLUGLINE >= words

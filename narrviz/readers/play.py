@@ -24,9 +24,7 @@ from narrviz.readers.conventions import (
     is_transition,
 )
 from narrviz.readers.cues import Cues, find_cues
-from narrviz.readers.matter import closing_matter, script_matter
-
-FRONT_MATTER = "front matter"
+from narrviz.readers.matter import FRONT_MATTER, closing_matter, script_matter
 
 CAST_TITLE = re.compile(
     r"(?i)[\W_]{0,3}(?:the )?(?:dramatis person\w+|(?:list of |cast of )?(?:characters|persons)"

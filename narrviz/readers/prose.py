@@ -5,11 +5,16 @@ from collections.abc import Sequence
 
 from narrviz.model.document import Block, Role
 from narrviz.readers.blocks import ends_sentence, omitted, overlay
-from narrviz.readers.chapters import title_rank, with_divisions, with_levels, with_subtitles
-from narrviz.readers.matter import CONTENTS, CONTENTS_TITLE, CREDIT, TITLE_PAGE, closing_matter
+from narrviz.readers.chapters import ranked, title_rank, with_divisions, with_levels, with_subtitles
+from narrviz.readers.matter import (
+    CONTENTS,
+    CONTENTS_TITLE,
+    CREDIT,
+    NOTES,
+    TITLE_PAGE,
+    closing_matter,
+)
 from narrviz.readers.paragraphs import find_paragraphs
-
-NOTES = "notes"
 
 _BREAK = re.compile(r"[*#⁂~=_•·◆◇❦❧§※✦✧★☙+⁎∗—–\s-]{1,300}|(?:\. +){4,}\.?|[oO0-]*o[O0]o[oO0-]*")
 _NOTE = re.compile(
@@ -22,13 +27,29 @@ _FEWEST_UNTITLED_ENTRIES = 3
 
 def prose_blocks(text: str, marks: Sequence[Block] = ()) -> list[Block]:
     """`marks` are the titles and breaks that the file itself declares."""
+    marks = [ranked(text, mark) if mark.role is Role.DIVISION else mark for mark in marks]
     blocks = overlay(text, (_paragraph(text, *span) for span in find_paragraphs(text)), marks)
     blocks = list(with_divisions(text, blocks))
     contents = _contents(text, blocks)
     matter = [*_title_page(text, blocks, contents), *contents]
     body = [block for block in blocks if block.start >= matter[-1].end] if matter else blocks
     matter += closing_matter(text, body, longest=len(text) // 50 + 200)
-    return with_levels(with_subtitles(text, overlay(text, blocks, matter)))
+    blocks = _without_idle_breaks(overlay(text, blocks, matter))
+    return with_levels(with_subtitles(text, blocks))
+
+
+def _without_idle_breaks(blocks: list[Block]) -> list[Block]:
+    """Rules next to a title part nothing, and rows of stars that follow each other are one."""
+    kept: list[Block] = []
+    for block in blocks:
+        last = kept[-1].role if kept else Role.DIVISION
+        if block.role is Role.BREAK and last is Role.BREAK:
+            kept[-1] = kept[-1]._replace(end=block.end)
+        elif block.role is Role.DIVISION and last is Role.BREAK:
+            kept[-1] = block
+        elif block.role is not Role.BREAK or last is not Role.DIVISION:
+            kept.append(block)
+    return kept
 
 
 def _paragraph(text: str, start: int, end: int) -> Block:
@@ -110,7 +131,7 @@ def _title_page(text: str, blocks: list[Block], contents: list[Block]) -> list[B
             return [omitted(blocks[0].start, end, TITLE_PAGE)] if credited else []
         if len(paragraph) < 400 and CREDIT.search(paragraph) and _is_credit(text, block):
             credited = block.end
-        elif _is_narrative(text, block) or paragraph[0] in "\"“'" and ends_sentence(paragraph):
+        elif _is_narrative(text, block) or (paragraph[0] in "\"“'" and ends_sentence(paragraph)):
             break
         end = block.end
     return [omitted(blocks[0].start, credited, TITLE_PAGE)] if credited else []

@@ -37,12 +37,12 @@ def _counted(count: int, noun: str) -> str:
 def _found(document: Document) -> str:
     roles = Counter(block.role for block in document.blocks)
     levels = Counter(division.level for division in document.divisions)
-    innermost = levels.pop(max(levels)) if levels else 0
+    commonest = levels.pop(levels.most_common(1)[0][0]) if levels else 0
     counts = {
         "word": len(document.words),
         "page": len(document.pages),
-        "part": levels.total(),
-        "chapter" if document.kind is Kind.PROSE else "act": innermost,
+        "chapter" if document.kind is Kind.PROSE else "act": commonest,
+        "other division": levels.total(),
         **{_NOUNS[role]: roles[role] for role in (Role.BREAK, Role.HEADING, Role.CUE)},
     }
     found = [_counted(count, noun) for noun, count in counts.items() if count or noun == "word"]

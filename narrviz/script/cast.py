@@ -10,9 +10,9 @@ from rapidfuzz.distance import OSA
 from narrviz.model.document import Block, Document, Kind, Role
 from narrviz.model.script import Character
 from narrviz.readers.conventions import HONORIFICS
+from narrviz.readers.spelling import vocabulary, well_cased
 from narrviz.script.castlist import Expander, by_office, cast_list, match_entries
 from narrviz.script.cues import name_key, parse_cue
-from narrviz.script.spelling import vocabulary, well_cased
 
 Names = tuple[str, ...]
 
@@ -29,12 +29,9 @@ def find_cast(
     document: Document, cues: Sequence[Block]
 ) -> tuple[tuple[Character, ...], list[tuple[int, ...]]]:
     """The characters in the order in which they first speak, and those whom each cue means."""
-    if cues and all(cue.label for cue in cues):
-        written = full = [tuple(cue.label.split("\n")) for cue in cues]
-        shown = {name: name for names in full for name in names}
-    else:
-        written = _written_names(document, cues)
-        shown = _shown_names(document, written)
+    parsed = iter(found := _written_names(document, [cue for cue in cues if not cue.label]))
+    written = [tuple(cue.label.split("\n")) if cue.label else next(parsed) for cue in cues]
+    shown = {name: name for names in written for name in names} | _shown_names(document, found)
     groups: dict[str, Counter[str]] = defaultdict(Counter)
     for cue, names in zip(cues, written, strict=True):
         for name in names:
@@ -48,10 +45,7 @@ def find_cast(
 
 def _written_names(document: Document, cues: Sequence[Block]) -> list[Names]:
     """The names in each cue. MORT/RICHIE is Richie alone if Mort never speaks otherwise."""
-    parsed = [
-        parse_cue(cue.label.replace("\n", " & ") or document.text[cue.start : cue.end])
-        for cue in cues
-    ]
+    parsed = [parse_cue(document.text[cue.start : cue.end]) for cue in cues]
     alone = {name_key(name) for cue in set(parsed) if not cue.slashed for name in cue.names}
     repeats = Counter(cue.names for cue in parsed)
     return [

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from narrviz.model.document import Document, Role
 from narrviz.readers.blocks import simplified
 from narrviz.readers.conventions import HONORIFICS, LONGEST_LABEL
+from narrviz.readers.spelling import WORD, well_cased
 from narrviz.script.cues import name_key
-from narrviz.script.spelling import WORD, well_cased
 
 _ARTICLE = re.compile(r"(?i)^(?:an?|the) ")
 

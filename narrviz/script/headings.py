@@ -13,7 +13,7 @@ from narrviz.readers.conventions import (
     SLUGLINE,
     TIME_OF_DAY,
 )
-from narrviz.script.spelling import well_cased
+from narrviz.readers.spelling import well_cased
 
 _LONGEST = 400  # characters of a heading that are looked at
 _LEADING_NUMBER = re.compile(rf"({SCENE_NUMBER})[\s*)]*+")

@@ -1,0 +1,91 @@
+"""Bytes to text, XML and ZIP members, with nothing fetched and nothing unbounded."""
+
+import io
+import zipfile
+import zlib
+
+from lxml import etree
+
+from narrviz.files import MAX_BYTES
+from narrviz.model.errors import NarrvizError
+
+Element = etree._Element
+
+_CONTROLS = "\0\1\2\3\4\5\6"
+
+
+def decode(data: bytes) -> str:
+    """The text in some bytes, with `\\n` for line ends and no byte-order mark."""
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"], threshold=1
+    ).best()
+    text = "\0" if best is None else str(best)
+    if 100 * sum(text.count(control, 0, 10_000) for control in _CONTROLS) > len(text[:10_000]):
+        raise NarrvizError(
+            "The file holds no text that can be read. If it is a story, save it as UTF-8 text, "
+            "DOCX or PDF."
+        )
+    return with_plain_line_ends(text)
+
+
+def with_plain_line_ends(text: str) -> str:
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def parse_xml(data: bytes) -> Element:
+    """No DTD or external entity is loaded, and libxml2 bounds how far internal ones expand."""
+    parser = etree.XMLParser(
+        resolve_entities="internal",  # type: ignore[arg-type]
+        no_network=True,
+        remove_comments=True,
+        remove_pis=True,
+    )
+    try:
+        return etree.fromstring(data.lstrip(), parser)
+    except etree.XMLSyntaxError as error:
+        if "entit" in error.msg.lower():
+            raise NarrvizError(
+                "The XML uses entities that are undefined, lie in other files or expand without "
+                "end. Export it again with its entities written out."
+            ) from error
+        raise NarrvizError(f"The XML is damaged ({error.msg}). Export it again.") from error
+
+
+def local_name(element: Element) -> str:
+    return element.tag.rpartition("}")[2]
+
+
+class Archive:
+    """A ZIP file, from which no more than the limit is ever unpacked."""
+
+    def __init__(self, data: bytes) -> None:
+        try:
+            self._zip = zipfile.ZipFile(io.BytesIO(data))
+        except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
+            raise _damaged() from error
+        self.names = frozenset(self._zip.namelist())
+        if sum(member.file_size for member in self._zip.infolist()) > MAX_BYTES:
+            raise NarrvizError(
+                f"The file unpacks to more than the limit of {MAX_BYTES // 10**6} MB. "
+                "Save it without its pictures, or split it up."
+            )
+
+    def read(self, name: str) -> bytes:
+        if name not in self.names:
+            raise _damaged()
+        member = self._zip.getinfo(name)
+        if member.flag_bits & 1:
+            raise NarrvizError("The file has a password. Save a copy without one.")
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise _damaged()
+        try:
+            with self._zip.open(member) as file:
+                return file.read(member.file_size)  # with no size given, a lie would be believed
+        except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError) as error:
+            raise _damaged() from error
+
+
+def _damaged() -> NarrvizError:
+    return NarrvizError("The file is a damaged or cut-off ZIP archive. Download or save it again.")

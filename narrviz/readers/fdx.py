@@ -1,0 +1,39 @@
+"""Final Draft's XML."""
+
+from collections.abc import Iterator
+
+from narrviz.model.document import Document, Role
+from narrviz.readers.containers import Element
+from narrviz.readers.matter import TITLE_PAGE
+from narrviz.readers.typeset import Paragraph, role_of_style, typeset_script
+
+
+def read_fdx(root: Element, title: str) -> Document:
+    page = [
+        line for p in root.iterfind("TitlePage/Content/Paragraph") if (line := _text(p).strip())
+    ]
+    front = Paragraph("\n".join(page), Role.OMITTED, label=TITLE_PAGE)
+    return typeset_script(title, [front, *_paragraphs(root.iterfind("Content/Paragraph"))])
+
+
+def _paragraphs(elements: Iterator[Element]) -> Iterator[Paragraph]:
+    for element in elements:
+        style, words = element.get("Type", ""), _text(element).strip()
+        role = role_of_style(style)
+        if words.upper().strip("().") in ("OMITTED", "OMIT"):
+            yield Paragraph(words, Role.OMITTED, label="omitted scenes")
+        elif style.startswith(("Outline", "Note", "Summary", "Sequence", "Cast List")):
+            yield Paragraph(words, Role.OMITTED, label="outline")
+        elif role is Role.HEADING and words and (number := element.get("Number")):
+            yield Paragraph(f"{number}  {words.upper()}  {number}", role)
+        else:  # the program shows these in capitals, however they were typed
+            capitals = role in (Role.HEADING, Role.CUE, Role.TRANSITION)
+            yield Paragraph(words.upper() if capitals else words, role)
+        yield from _paragraphs(element.iterfind("DualDialogue/Paragraph"))
+
+
+def _text(paragraph: Element) -> str:
+    return "".join(
+        (run.text or "").upper() if "AllCaps" in run.get("Style", "") else run.text or ""
+        for run in paragraph.iterfind("Text")
+    )

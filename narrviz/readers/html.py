@@ -1,0 +1,118 @@
+"""HTML, by itself or as a chapter of an EPUB. Nothing that it links to is opened."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from lxml import etree
+
+from narrviz.model.document import Document, Role
+from narrviz.readers.matter import BACK_MATTER, CONTENTS, NOTES, TITLE_PAGE
+from narrviz.readers.typeset import RULE, Paragraph, role_of_style, typeset
+
+_BLOCKS = frozenset(
+    ["address", "article", "aside", "blockquote", "body", "caption", "center", "dd", "div", "dt", "figcaption", "figure", "footer", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr", "li", "main", "nav", "p", "pre", "section", "table", "tr"]
+)
+_UNSEEN = frozenset(["title", "script", "style", "noscript", "template", "svg", "select", "button", "rt"])
+_MARKERS = frozenset(["pagenum", "pageno", "pagebreak", "noteref", "fnanchor", "linenum"])
+_MATTER = {
+    name: label
+    for label, names in {
+        CONTENTS: "nav toc landmarks",
+        NOTES: "footnote footnotes endnote endnotes rearnote rearnotes sidenote transnote "
+        "figcaption caption",
+        TITLE_PAGE: "titlepage halftitlepage imprint copyright-page dedication cover",
+        BACK_MATTER: "colophon acknowledgments backmatter",
+    }.items()
+    for name in names.split()
+}
+_MARGIN = re.compile(r"(?:margin|padding)-left: ?(\d{1,4}(?:\.\d+)?)(in|cm|em|pt|px|%)")
+_COLUMNS = {"in": 10, "cm": 4, "em": 2, "pt": 1 / 7.2, "px": 1 / 9.6, "%": 0.6}
+_WIDEST_INDENT = 60
+_SPACE = re.compile(r"[ \t\n\r\f]+")
+
+
+class _Context(NamedTuple):
+    style: Paragraph = Paragraph("")  # what a paragraph here is like
+    preformatted: bool = False
+    unseen: bool = False
+
+
+def read_html(markup: str, title: str) -> Document:
+    return typeset(title, html_paragraphs(markup))
+
+
+def html_paragraphs(markup: str) -> list[Paragraph]:
+    collector = _Collector()
+    parser = etree.HTMLParser(target=collector, no_network=True, huge_tree=True)  # type: ignore[call-overload]
+    parser.feed(markup or " ")
+    parser.close()
+    return collector.paragraphs
+
+
+class _Collector:
+    """A target for lxml's parser, so that no tree is built, however deep the tags nest."""
+
+    def __init__(self) -> None:
+        self.paragraphs: list[Paragraph] = []
+        self._open = [_Context()]
+        self._pieces: list[str] = []
+
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        if tag in _BLOCKS:
+            self._end_paragraph()
+        context = _entered(self._open[-1], tag, attributes)
+        self._open.append(context)
+        if context.unseen:
+            return
+        if tag == "br":
+            self._pieces.append("\n")
+        elif tag == "td":
+            self._pieces.append(" ")
+        elif tag == "hr" and context.style.role is not Role.OMITTED:
+            self.paragraphs.append(Paragraph(RULE, Role.BREAK))
+
+    def end(self, tag: str) -> None:
+        if tag in _BLOCKS:
+            self._end_paragraph()
+        if len(self._open) > 1:
+            self._open.pop()
+
+    def data(self, text: str) -> None:
+        context = self._open[-1]
+        if not context.unseen:
+            self._pieces.append(text if context.preformatted else _SPACE.sub(" ", text))
+
+    def close(self) -> None:
+        self._end_paragraph()
+
+    def _end_paragraph(self) -> None:
+        style, preformatted, _ = self._open[-1]
+        words = "".join(self._pieces).replace("\xad", "").rstrip()
+        self._pieces = []
+        if not preformatted:
+            words = "\n".join(" ".join(filter(None, line.split(" "))) for line in words.split("\n"))
+        if words:
+            words = words.lstrip() if style.role else words.lstrip("\n")
+            self.paragraphs.append(style._replace(text=words))
+
+
+def _entered(outer: _Context, tag: str, attributes: Mapping[str, str]) -> _Context:
+    """The context inside an element."""
+    said = (attributes.get(key, "") for key in ("class", "epub:type", "role")) if attributes else ()
+    names = " ".join(said).lower().replace("doc-", "").split()
+    if tag in _UNSEEN or "hidden" in attributes or not _MARKERS.isdisjoint(names):
+        return outer._replace(unseen=True)
+    if tag not in _BLOCKS or outer.style.role is Role.OMITTED:
+        return outer
+    style = outer.style
+    if label := next((_MATTER[name] for name in (tag, *names) if name in _MATTER), None):
+        style = Paragraph("", Role.OMITTED, label=label)
+    elif role := next(filter(None, map(role_of_style, names)), None):
+        style = Paragraph("", role)
+    elif re.fullmatch(r"h[1-6]", tag):
+        style = Paragraph("", Role.DIVISION, int(tag[1]))
+    elif margin := _MARGIN.search(attributes.get("style", "")):
+        indent = round(float(margin[1]) * _COLUMNS[margin[2]])
+        style = style._replace(indent=min(style.indent + indent, _WIDEST_INDENT))
+    return _Context(style, outer.preformatted or tag == "pre", outer.unseen)

@@ -1,0 +1,97 @@
+"""A PDF's rows as typewritten lines, with dual dialogue one speech after the other."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+from statistics import median
+
+from narrviz.model.document import Page, Role
+from narrviz.readers.conventions import bare_cue, in_capitals, is_slugline
+from narrviz.readers.furniture import FURNITURE
+from narrviz.readers.pdf.margins import Sheets
+from narrviz.readers.pdf.rows import Piece, Row
+from narrviz.readers.typeset import INDENTS, Paragraph, Typesetter
+
+_WIDEST = 120  # columns
+_GUTTER = 6  # columns left of the action, for scene numbers
+
+
+def lay_out(sheets: Sheets) -> tuple[Typesetter, tuple[Page, ...]]:
+    grid = _Grid([row for sheet in sheets.pages for row in sheet.body])
+    setter, pages = Typesetter(), []
+    for sheet in sheets.pages:
+        starts = [
+            setter.add(
+                Paragraph(
+                    row.text, Role.OMITTED, label=FURNITURE, indent=grid.column(row.pieces[0])
+                )
+            )
+            for row in sheet.margin
+        ]
+        for rows in _paragraphs(sheet.body, sheets):
+            texts = grid.side_by_side(rows) if _is_dual(rows) else [grid.lines(rows)]
+            starts += [setter.add(Paragraph(text)) for text in texts]
+        if starts and sheet.number:
+            pages.append(Page(starts[0], sheet.number))
+    return setter, tuple(pages)
+
+
+def _paragraphs(rows: list[Row], sheets: Sheets) -> Iterator[list[Row]]:
+    cuts = [index for index, pair in enumerate(pairwise(rows), 1) if sheets.are_apart(*pair)]
+    return (rows[start:end] for start, end in pairwise([0, *cuts, len(rows)]) if start < end)
+
+
+def _is_dual(rows: list[Row]) -> bool:
+    names = [bare_cue(piece.text) for piece in rows[0].pieces if piece.text != "*"]
+    return (
+        len(rows) > 1
+        and len(names) == 2
+        and all(in_capitals(name) and name[0].isalpha() and name[-1] != ":" for name in names)
+        and not is_slugline(rows[0].text)
+    )
+
+
+class _Grid:
+    def __init__(self, rows: list[Row]) -> None:
+        pieces = [piece for row in rows for piece in row.pieces] or [Piece(0, 1, " ")]
+        self.pitch = max(median((p.right - p.left) / len(p.text) for p in pieces), 1)
+        lefts = Counter(round(piece.left) for piece in pieces if len(piece.text) > 5)
+        frequent = [left for left, count in lefts.items() if 30 * count >= lefts.total()]
+        self.margin = min(frequent or [piece.left for piece in pieces])
+        self.gutter = _GUTTER * any(piece.right < self.margin for piece in pieces)
+
+    def column(self, piece: Piece) -> int:
+        return min(max(round((piece.left - self.margin) / self.pitch) + self.gutter, 0), _WIDEST)
+
+    def lines(self, rows: list[Row]) -> str:
+        return "\n".join(map(self._line, rows))
+
+    def _line(self, row: Row) -> str:
+        line = ""
+        for piece in row.pieces:
+            line = (line and line + "  ").ljust(self.column(piece)) + piece.text
+        return line
+
+    def side_by_side(self, rows: list[Row]) -> list[str]:
+        """Each column of dual dialogue as a speech of its own."""
+        middle = rows[0].pieces[0].right
+        speeches = []
+        for on_the_right in (False, True):
+            cells = [
+                " ".join(
+                    p.text
+                    for p in row.pieces
+                    if (p.left > middle) == on_the_right and p.text != "*"
+                )
+                for row in rows
+            ]
+            roles = [Role.CUE] + [
+                Role.PARENTHETICAL if c[:1] == "(" else Role.DIALOGUE for c in cells[1:]
+            ]
+            lines = [
+                " " * (self.gutter + INDENTS[role]) + cell
+                for role, cell in zip(roles, cells, strict=True)
+                if cell
+            ]
+            speeches.append("\n".join(lines))
+        return speeches
