@@ -40,7 +40,7 @@ class StoryLines:
         lines = [analysis.plot.lines[line] for line in likely if line is not None][:OFFERED_LINES]
         cast = ", ".join(analysis.entities[actor].name for actor in scene.present[:5])
         return Doubt(
-            f"Which story line is scene {scene.number or case + 1} in?",
+            f"Which story line is scene {case + 1} in?",
             Span(scene.start, scene.end),
             tuple(Answer(line.name, edits.pin_scene(scene.start, line.id)) for line in lines),
             f"With {cast}." if cast else "",

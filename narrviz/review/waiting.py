@@ -60,9 +60,8 @@ class Unplaced:
 
         def label(span: Span) -> str:
             start = min(document.offset(document.position(span.start) - 4), span.start)
-            scene = analysis.scene_at(span.start)
             words = excerpt(document, Span(start, span.end), 70)
-            return f"Scene {analysis.scenes[scene].number or scene + 1}: {words}"
+            return f"Scene {analysis.scene_at(span.start) + 1}: {words}"
 
         quote = shortened(waiting.quote, 60)
         old = f"{waiting.before[-AROUND:]}[{quote}]{waiting.after[:AROUND]}"

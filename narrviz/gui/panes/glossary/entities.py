@@ -7,8 +7,9 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QApplication, QMenu
 
 from narrviz import edits
+from narrviz.gui.charts.wording import counted
 from narrviz.gui.menus import ask_text, entity_menu
-from narrviz.gui.panes.glossary.listing import counted, density, edited
+from narrviz.gui.panes.glossary.listing import density, edited
 from narrviz.gui.panes.glossary.rows import RowList
 from narrviz.gui.session import Session
 from narrviz.model.analysis import Analysis
@@ -61,7 +62,7 @@ class EntityList(RowList):
         assert self.analysis is not None
         index = self.entities[row]
         entity = self.analysis.entities[index]
-        facts = [entity.type.capitalize(), counted(self.analysis, index)]
+        facts = [entity.type.capitalize(), counted(self.analysis.mention_counts[index], "mention")]
         facts += ["tracked"] * self.tracked(row) + ["edited by you"] * (index in self._edited)
         aliases = [alias for alias in entity.aliases if alias != entity.name]
         also = ["Also: " + ", ".join(aliases[:12]) + "…" * (len(aliases) > 12)] if aliases else []

@@ -48,11 +48,6 @@ def listed(
     return entities
 
 
-def counted(analysis: Analysis, entity: int) -> str:
-    count = analysis.mention_counts[entity]
-    return "1 mention" if count == 1 else f"{count:,} mentions"
-
-
 def mentions_of(analysis: Analysis, entity: int) -> IntArray:
     return np.flatnonzero(analysis.mentions.entity == entity)
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
 
 from narrviz import edits
+from narrviz.gui.charts.wording import in_context, scene_title
 from narrviz.gui.menus import Menu
 from narrviz.gui.panes.glossary.listing import mentions_of
 from narrviz.gui.panes.glossary.rows import RowList
@@ -60,8 +61,8 @@ class MentionList(RowList):
 
     def describe(self, row: int) -> list[str]:
         assert self.analysis is not None
-        scene = self.analysis.scenes[self.analysis.scene_at(self.spans([row])[0].start)]
-        return ["…{}[{}]{}…".format(*self._context(row)), scene.title]
+        analysis, [span] = self.analysis, self.spans([row])
+        return [in_context(analysis, span), scene_title(analysis, analysis.scene_at(span.start))]
 
     def paint_row(self, painter: QPainter, row: int, box: QRect) -> None:
         assert self.analysis is not None

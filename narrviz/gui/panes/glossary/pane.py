@@ -17,10 +17,11 @@ from PySide6.QtWidgets import (
 )
 
 from narrviz import edits
+from narrviz.gui.charts.wording import counted
 from narrviz.gui.menus import Menu
 from narrviz.gui.panes.base import Pane
 from narrviz.gui.panes.glossary.entities import EntityList
-from narrviz.gui.panes.glossary.listing import Only, Order, counted, listed
+from narrviz.gui.panes.glossary.listing import Only, Order, listed
 from narrviz.gui.panes.glossary.mentions import MentionList
 from narrviz.gui.panes.glossary.suggestion import Suggestion
 from narrviz.gui.session import Session
@@ -119,9 +120,8 @@ class GlossaryPane(Pane):
         known = [analysis.entity_index[i] for i in selection.entities if i in analysis.entity_index]
         self._context.setVisible(len(known) == 1)
         if len(known) == 1:
-            self.caption.setText(
-                f"{counted(analysis, known[0])} of {analysis.entities[known[0]].name}"
-            )
+            count = counted(analysis.mention_counts[known[0]], "mention")
+            self.caption.setText(f"{count} of {analysis.entities[known[0]].name}")
             self.mentions.show_entity(analysis, known[0])
         else:
             self.mentions.show_entity(None)

@@ -120,10 +120,10 @@ class Marker:
         return Mark(analysis.annotation.span(row), style, colour, entity.id)
 
     def header(self, index: int) -> str:
-        """A scene's number and story line, its title unless a heading follows, and its note."""
+        """A scene's number, story line and note, and in prose its place."""
         analysis, scene = self.analysis, self.analysis.scenes[index]
         cut = f" {TICK}" if scene.cut_origin is Origin.USER else ""
-        parts = [f"Scene {scene.number or index + 1}{cut}"]
+        parts = [f"Scene {index + 1}{cut}"]
         if len(analysis.plot.lines) > 1:
             pinned = analysis.plot.assignments[index].origin is Origin.USER
             parts.append(analysis.plot.line_of(index).name + (f" {TICK}" if pinned else ""))

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QTextLayout
 
 from narrviz.gui.panes.text.marks import TICK, Mark, Style
 from narrviz.gui.panes.text.rows import Aside
-from narrviz.gui.panes.text.setting import Iterable, SetRow
+from narrviz.gui.panes.text.setting import SetRow
 from narrviz.gui.theme import Theme
 from narrviz.model.analysis import Analysis
 from narrviz.model.document import Span

@@ -6,6 +6,7 @@ from enum import Enum
 from itertools import groupby
 from typing import NamedTuple
 
+from narrviz.gui.charts.wording import counted
 from narrviz.model.analysis import Analysis
 from narrviz.model.document import Block, Document, Role, Span
 
@@ -58,7 +59,7 @@ def other_scene_folds(analysis: Analysis, line: str) -> Iterator[Row]:
     for ours, group in groupby(scenes, lambda scene: analysis.plot.line_of(scene).id == line):
         if not ours:
             run = [analysis.scenes[scene] for scene in group]
-            label = "1 other scene" if len(run) == 1 else f"{len(run):,} other scenes"
+            label = counted(len(run), "other scene")
             yield Row(run[0].start, run[-1].end, Aside.OTHER_SCENES, label)
 
 

@@ -15,6 +15,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QToolTip
 
+from narrviz.gui.charts.wording import scene_lines
 from narrviz.gui.menus import Menu, scene_menu
 from narrviz.gui.panes.text.caret import MOVES, neighbour, word_at
 from narrviz.gui.panes.text.corrections import Target, add_corrections
@@ -191,8 +192,7 @@ class TextView(Page):
         analysis = self.marker.analysis
         if (scene := self._scene_at(position)) is None:
             return self.marker.describe(self._offset_at(position))
-        facts = (analysis.scenes[scene].title, *self.marker.header(scene).splitlines())
-        return [fact for fact in (*facts, analysis.plot.assignments[scene].reason) if fact]
+        return [fact for fact in scene_lines(analysis, scene) if fact]
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if not self.rows:
@@ -258,7 +258,7 @@ class TextView(Page):
             if (index := neighbour(starts, self.caret, SPEECH_STEPS[typed])) is not None:
                 self._go_to(starts[index])
                 self._select_speech(analysis.speeches[index])
-        elif typed and not event.isAutoRepeat() and self.shows(self.caret):
+        elif not event.isAutoRepeat() and self.shows(self.caret):
             key = "Del" if event.key() == Qt.Key.Key_Backspace else None
             key = key or QKeySequence(event.keyCombination()).toString()
             return self.menu().run(key, self._under_caret())

@@ -1,0 +1,150 @@
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+from narrviz import edits
+from narrviz.gui.panes.glossary import GlossaryPane
+from narrviz.gui.panes.glossary.listing import density
+from narrviz.model.entities import EntityType
+from narrviz.model.selection import Selection
+
+TICK, NAME = 10, 60
+
+
+@pytest.fixture
+def pane(show):
+    return show(GlossaryPane, 250, 500)
+
+
+def names(pane):
+    return [pane.entities.describe(row)[0] for row in range(len(pane.entities.entities))]
+
+
+def spot(pane, name, x=NAME):
+    return QPoint(x, pane.entities.box(names(pane).index(name)).center().y())
+
+
+def field(name, attribute):
+    return lambda analysis: getattr(analysis.entities[analysis.find_entity(name)], attribute)
+
+
+def count(name):
+    def look(analysis):
+        index = analysis.find_entity(name)
+        return None if index is None else analysis.mention_counts[index]
+
+    return look
+
+
+@pytest.fixture
+def menu_of(pane, user):
+    def choose(name, *labels):
+        user.right_click(pane.entities.viewport(), spot(pane, name))
+        user.choose(*labels)
+
+    return choose
+
+
+def test_search_type_and_order_narrow_the_list(pane, script, user):
+    user.click(pane.tabs, pane.tabs.tabRect(1).center())
+    user.click(pane.options, pane.options.rect().center())
+    user.choose("By first appearance")
+    assert [name for name in names(pane) if name in ("Bram", "Orla", "Wenna", "Mill")] == [
+        "Orla",
+        "Bram",
+        "Wenna",
+    ]
+    QTest.keyClicks(pane.search, "WEN")
+    assert names(pane) == ["Wenna"]
+    QTest.keyClicks(pane.search, "zz")
+    assert pane.no_match.isVisible()
+
+
+def test_the_strip_shows_where_an_entity_comes_up(script):
+    assert density(script, script.find_entity("Wenna"), 3)[0] == 0
+    assert density(script, script.find_entity("Orla"), 3)[0] == 1
+
+
+def test_a_drag_over_ticks_drops_them_all_in_one_step(pane, script, user):
+    first = names(pane)[:3]
+    user.drag(pane.entities.viewport(), spot(pane, first[0], TICK), spot(pane, first[2], TICK))
+    assert user.made(lambda _: [pane.entities.tracked(row) for row in range(3)]) == [False] * 3
+    user.click(pane.options, pane.options.rect().center())
+    user.choose("Only edited")
+    assert names(pane) == first
+    user.click(pane.entities.viewport(), spot(pane, first[1]))
+    QTest.keyClick(pane.entities, Qt.Key_Space)
+    assert user.made(lambda analysis: analysis.find_entity(first[1]) in analysis.tracked)
+
+
+def test_dragging_a_name_onto_another_merges_them(pane, script, user):
+    both = count("Orla")(script) + count("Wenna")(script)
+    user.drag(pane.entities.viewport(), spot(pane, "Wenna"), spot(pane, "Orla"))
+    assert user.made(count("Orla")) == both
+    assert "Wenna" not in names(pane)
+
+
+def test_an_alias_is_added_split_off_and_removed(pane, script, user, menu_of):
+    menu_of("Orla", "Aliases", "Add an alias")
+    user.type("mends")
+    assert user.made(count("Orla")) == count("Orla")(script) + 1
+    menu_of("Orla", "Aliases", "mends", "Split off")
+    assert "mends" in user.made(lambda _: names(pane))
+    menu_of("mends", "Aliases", "mends", "Remove")
+    assert not user.made(count("mends"))
+
+
+def test_rename_retype_recolour_and_reset(pane, script, user, menu_of):
+    user.click(pane.entities.viewport(), spot(pane, "Bram"))
+    QTest.keyClick(pane.entities, Qt.Key_F2)
+    user.type("<Salt> & Ash")
+    assert "<Salt> & Ash" in user.made(lambda _: names(pane))
+    index = pane.entities.model().index(names(pane).index("<Salt> & Ash"), 0)
+    assert "&lt;Salt&gt; &amp; Ash" in index.data(Qt.ToolTipRole)
+    menu_of("<Salt> & Ash", "Type", "Object")
+    assert user.made(field("Bram", "type")) is EntityType.OBJECT
+    menu_of("<Salt> & Ash", "Colour", "Slate")
+    assert user.made(field("Bram", "colour")) == "#778899"
+    menu_of("<Salt> & Ash", "Reset")
+    assert user.made(field("Bram", "name")) == "Bram"
+
+
+def test_mentions_are_listed_selected_and_split_off(qtbot, session, pane, script, user):
+    user.click(pane.entities.viewport(), spot(pane, "Orla"))
+    mentions = pane.mentions
+    qtbot.waitUntil(mentions.isVisible)
+    assert len(mentions.mentions) == count("Orla")(script)
+    assert "[Orla] mends a net" in mentions.describe(0)[0]
+    user.click(mentions.viewport(), mentions.box(0).center())
+    user.click(mentions.viewport(), mentions.box(1).center(), Qt.ShiftModifier)
+    assert [script.document.quote(*span) for span in session.selection.spans] == ["Orla"] * 2
+    user.right_click(mentions.viewport(), mentions.box(1).center())
+    user.choose("Split these 2")
+    user.type("Young Orla")
+    assert user.made(count("Young Orla")) == 2
+
+
+@pytest.mark.parametrize(("button", "stays"), [("merge", False), ("refuse", True)])
+def test_a_suggested_merge_takes_one_click(session, pane, script, user, settle, button, stays):
+    pair = script.find_entity("Orla"), script.find_entity("Wenna")
+    annotation = replace(script.annotation, likely_merges=(pair,))
+    session.analysis = replace(script, annotation=annotation)
+    session.analysis_changed.emit()
+    assert "Wenna" in pane.suggestion.question.text()
+    user.click(getattr(pane.suggestion, button), QPoint(5, 5))
+    [entry] = settle(session).state.glossary
+    assert ("Wenna" in names(pane)) == stays == ("actor:wenna" in entry.apart)
+
+
+def test_selection_and_scrolling_survive_a_rerun(session, pane, load, settle, screenplay_path):
+    analysis, entities = load(screenplay_path), pane.entities
+    [chosen] = entities.ids([40])
+    session.select(Selection(frozenset([chosen])))
+    assert entities.viewport().rect().intersects(entities.box(40))
+    entities.verticalScrollBar().setValue(10)
+    session.apply(edits.merge_entities(analysis.entities[0].id, analysis.entities[1].id))
+    settle(session)
+    assert entities.ids(entities.chosen()) == [chosen]
+    assert entities.verticalScrollBar().value() == 10

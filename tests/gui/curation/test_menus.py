@@ -1,0 +1,71 @@
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QMenu, QWidget
+
+from narrviz import edits
+from narrviz.gui.menus import entity_menu, line_menu, scene_menu
+
+
+@pytest.fixture
+def choose(qtbot, session, user):
+    owner = QWidget()
+    qtbot.addWidget(owner)
+    owner.show()
+
+    def choose_(menu, subject, *labels):
+        menu(session, subject, owner).popup(QPoint(20, 20))
+        user.choose(*labels)
+        qtbot.waitUntil(lambda: not owner.findChildren(QMenu))
+
+    return choose_
+
+
+def places(analysis):
+    return [
+        None if s.location is None else analysis.entities[s.location].name for s in analysis.scenes
+    ]
+
+
+def line_names(analysis):
+    return [analysis.plot.line_of(scene).name for scene in range(len(analysis.scenes))]
+
+
+def test_several_scenes_get_a_place_in_one_step_and_are_reset(script, choose, user):
+    choose(scene_menu, [0, 2], "Place", "Another place")
+    user.type("Far Shore")
+    assert user.made(places) == ["Far Shore", "Quay", "Far Shore"]
+    choose(scene_menu, [0], "Reset")
+    assert user.made(places) == ["Mill", "Quay", "Far Shore"]
+
+
+def test_presence_is_toggled(script, choose, user):
+    choose(scene_menu, [0], "Who is present", "Bram")
+    assert not user.made(
+        lambda analysis: analysis.find_entity("Bram") in analysis.scenes[0].present
+    )
+
+
+def test_neighbouring_scenes_are_joined(script, choose, user):
+    choose(scene_menu, [0, 1, 2], "Join these 3")
+    assert user.made(lambda analysis: len(analysis.scenes)) == 1
+
+
+def test_a_story_line_is_made_renamed_marked_and_merged(session, script, choose, user):
+    choose(scene_menu, [1], "Story line", "New story line")
+    user.type("B story")
+    assert user.made(line_names)[1] == "B story"
+    line = session.analysis.plot.line_of(1)
+    choose(line_menu, line.id, "Rename")
+    user.type("Salt & Ash")
+    assert user.made(line_names)[1] == "Salt & Ash"
+    choose(line_menu, line.id, "Main plot")
+    assert user.made(lambda analysis: analysis.plot.line_of(1).main) != line.main
+    choose(line_menu, session.analysis.plot.line_of(0).id, "Merge into", "Salt && Ash")
+    assert user.made(line_names) == ["Salt & Ash"] * 3
+
+
+def test_several_entities_are_merged_into_the_chosen_one(session, script, choose, user, settle):
+    session.apply(edits.rename_entity("Bram", "Salt & Ash"))
+    settle(session)
+    choose(entity_menu, ["actor:orla", "actor:bram", "gone"], "Merge these 2", "Salt && Ash")
+    assert user.made(lambda analysis: "actor:orla" in analysis.entity_index) is False

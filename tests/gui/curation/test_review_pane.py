@@ -1,0 +1,71 @@
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+from narrviz import edits
+from narrviz.gui.panes.review import ReviewPane
+from narrviz.model.corrections import SpeakerFix, only
+from narrviz.model.document import Span
+from narrviz.model.selection import Selection
+from narrviz.review import doubts
+
+
+@pytest.fixture
+def pane(show):
+    return show(ReviewPane, 340, 250)
+
+
+def test_a_key_answers_and_leads_to_the_next_doubt(qtbot, session, pane, load, user, story_path):
+    load(story_path)
+    first = pane.doubt
+    qtbot.waitUntil(lambda: pane.ready)
+    QTest.keyClick(pane, Qt.Key_1)
+    qtbot.waitUntil(lambda: bool(session.selection.spans))
+    assert session.selection.spans == (pane.doubt.span,)
+    assert user.made(lambda _: pane.doubt[:2]) != first[:2]
+
+
+def test_quick_presses_answer_neither_the_same_doubt_nor_an_unseen_one(
+    qtbot, session, pane, load, settle, story_path
+):
+    opened = load(story_path).state
+    qtbot.waitUntil(lambda: pane.ready)
+    pane._glance.setInterval(60_000)
+    QTest.keyClicks(pane, "12")
+    settle(session)
+    QTest.keyClicks(pane, "1")
+    session.undo()
+    assert session.project.state is opened
+
+
+def test_skip_and_back(session, pane, load, user, story_path):
+    queue = doubts(load(story_path))
+    QTest.keyClick(pane, Qt.Key_Right)
+    user.click(pane.skip_button, QPoint(5, 5))
+    assert pane.count.text() == f"{len(queue) - 2} left, 2 skipped"
+    assert session.selection.spans == (queue[2].span,)
+    QTest.keyClick(pane, Qt.Key_Left)
+    assert pane.doubt[:2] == queue[1][:2]
+    words = session.document.quote(*queue[1].span)[:30]
+    assert words in " ".join(pane.passage.toPlainText().split())
+
+
+def test_a_waiting_correction_is_placed_on_the_selected_words(
+    qtbot, session, pane, load, settle, user, tmp_path
+):
+    load('The gate creaked. "Run."\n\nThe bell rang. "Run."')
+    session.apply(edits.set_speaker(20, "Orla"))
+    settle(session)
+    (tmp_path / "draft.txt").write_text('The bell rang. "Run."\n\nA dog barked. "Go home."')
+    session.replace_source(tmp_path / "draft.txt")
+    text = settle(session).document.text
+    assert "is spoken by Orla" in pane.question.text() and "gate creaked" in pane.detail.text()
+    qtbot.waitUntil(lambda: pane.ready)
+    button = pane.answers.buttons[len(pane.answers.labels) - 1]
+    user.click(button, QPoint(5, 5))
+    assert "select" in session.failures.pop()
+    words = Span(text.index('"Go'), len(text))
+    session.select(Selection(spans=(words,)))
+    user.click(button, QPoint(5, 5))
+    [fix] = user.made(lambda analysis: only(SpeakerFix, analysis.state.corrections))
+    assert fix.span == words and not session.analysis.state.waiting

@@ -1,0 +1,93 @@
+from dataclasses import replace
+
+import pytest
+
+from narrviz.model.corrections import Note, Waiting
+from narrviz.model.document import Span
+from narrviz.model.entities import Origin
+from narrviz.project import Project
+from narrviz.review import doubts
+from narrviz.review.search import likely_places, occurrences
+
+
+def with_speeches(analysis, *changes):
+    """The analysis with nothing in doubt but its first speeches, changed as given."""
+    speeches = tuple(
+        speech._replace(origin=Origin.GUESSED, **change)
+        for speech, change in zip(analysis.speeches, changes, strict=False)
+    )
+    return replace(analysis, annotation=replace(analysis.annotation, speeches=speeches))
+
+
+def test_doubt_times_stake_sets_the_order(screenplay_path):
+    analysis = with_speeches(
+        Project.open(screenplay_path).analysis,
+        {"confidence": 0.5, "words": 10},  # 0.5 * (20 + 10) = 15
+        {"confidence": 0.9, "words": 100},  # sure enough
+        {"confidence": 0.5, "words": 100},  # 60
+        {"confidence": 0.2, "words": 10},  # 24
+    )
+    asked = [d.span.start for d in doubts(analysis) if d.question == "Who says this?"]
+    assert asked == [analysis.speeches[index].start for index in (2, 3, 0)]
+
+
+@pytest.mark.parametrize("sample", ["screenplay_path", "story_path"])
+def test_any_answer_takes_its_doubt_off_the_queue(request, sample):
+    project = Project.open(request.getfixturevalue(sample))
+    queue = doubts(project.analysis)
+    firsts = {key[0]: (key, doubt) for key, doubt in zip(queue.keys(), queue, strict=True)}
+    assert len(firsts) > 1
+    for key, doubt in firsts.values():
+        assert 2 <= len(doubt.answers) <= 8
+        for answer in doubt.answers:
+            project.apply(answer.edit)
+            assert key not in doubts(project.analysis).keys(), (doubt.question, answer.label)  # noqa: SIM118
+            project.undo()
+
+
+def test_a_doubtful_line_is_asked_about_until_confirmed(screenplay_path):
+    state = Project.open(screenplay_path).state
+    blocks = list(state.document.blocks)
+    blocks[9] = blocks[9]._replace(doubtful=True)
+    project = Project(replace(state, document=replace(state.document, blocks=tuple(blocks))))
+
+    def lines():
+        return [
+            d for d in doubts(project.analysis) if d.span == blocks[9][:2] and "line?" in d.question
+        ]
+
+    project.apply(lines()[0].answers[0].edit)
+    assert not lines()
+    assert project.analysis.document.block_at(blocks[9].start).role is blocks[9].role
+
+
+def test_a_waiting_correction_comes_first_and_can_be_placed_or_discarded(story_path):
+    state = Project.open(story_path).state
+    text = state.document.text
+    start = text.index("twelve oak props")
+    note = Note(Span(0, 1), "Check the timber")
+    waiting = Waiting(
+        note, text[start - 40 : start], "eleven oak props", text[start + 16 : start + 56]
+    )
+    project = Project(replace(state, waiting=(waiting,)))
+    doubt = doubts(project.analysis)[0]
+    assert "Check the timber" in doubt.question and doubt.span.start == start
+    project.apply(doubt.answers[0].edit)
+    assert project.analysis.notes == {project.analysis.scene_at(start): "Check the timber"}
+    project.undo()
+    project.apply(doubt.answers[-1].edit)
+    assert not project.state.waiting and not project.state.corrections
+
+
+def test_likely_places_go_by_the_surrounding_words():
+    text = 'The bell rang. "Run."\n\nThe old gate creaked. "Run."\n\nNothing else happened.'
+    waiting = Waiting(Note(Span(0, 1), ""), "The gate creaked. ", '"Run."', "\n\nNothing")
+    assert [start for start, _ in likely_places(text, waiting, 3)][:2] == [45, 15]
+    assert likely_places("Wholly other words.", waiting, 3) == []
+
+
+def test_search_ignores_case_wrapping_and_the_style_of_quotes():
+    text = "He won’t\n   GO. He won't go. (He won't.)"
+    assert occurrences(text, "won't go", 0, len(text)) == [(3, 14), (19, 27)]
+    assert occurrences(text, "(he", 0, len(text)) == [(29, 32)]
+    assert occurrences(text, "won't go", 0, 4) == [(3, 14)]
