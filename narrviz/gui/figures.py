@@ -6,7 +6,6 @@ light theme, so the screen is left alone. Call these from the main thread.
 
 from __future__ import annotations
 
-import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -27,26 +26,27 @@ from PySide6.QtGui import (
     QPdfWriter,
 )
 from PySide6.QtSvg import QSvgGenerator
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from narrviz.files import replacing
 from narrviz.gui.charts import legend
 from narrviz.gui.charts.pane import ChartPane
 from narrviz.gui.session import Session
 from narrviz.model.errors import NarrvizError
+from narrviz.model.markup import printable
+from narrviz.model.views import VIEWS
 
 if TYPE_CHECKING:
+    from narrviz.drafts.comparison import Comparison
     from narrviz.model.analysis import Analysis
 
 Size: TypeAlias = tuple[int, int]  # in pixels, 96 to the inch
 
-VIEWS = ("timeline", "curves", "entities", "flow", "network")
 SMALLEST, LARGEST = 100, 12_000  # of a side
 CRAMPED = (600, 200)  # a smaller figure is this one, scaled down
 MARGIN = 12
 DPI = 96
 PNG_DENSITY = 2  # of a PNG for which no size is given
-_NOT_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 
 class Figure(NamedTuple):
@@ -68,85 +68,113 @@ class Figure(NamedTuple):
                 legend.draw_key(painter, box, key, self.pane.session.theme)
 
 
+class Subject(NamedTuple):
+    """What a figure is to show."""
+
+    kind: type[ChartPane]
+    analysis: Analysis
+    comparison: Comparison | None = None
+    original: ChartPane | None = None  # the pane on screen whose zoom and choices it takes
+
+
 def write_figure(analysis: Analysis, view: str, path: Path | str, size: Size | None = None) -> None:
     """Write one of the `VIEWS` of the whole work, in the format that the path's ending names."""
-    _write(Path(path), _pane_class(view), analysis, None, size)
-
-
-def write_pane(pane: ChartPane, path: Path | str, size: Size | None = None) -> None:
-    """Write what a pane shows, with its zoom and choices."""
-    if pane.session.analysis is None:
-        raise NarrvizError("There is no analysis to draw yet.")
-    _write(Path(path), type(pane), pane.session.analysis, pane, size)
+    _write(_view(analysis, view), Path(path), size)
 
 
 def svg(analysis: Analysis, view: str, size: Size | None = None) -> str:
     """One of the `VIEWS` as an SVG document."""
-    with _figure(_pane_class(view), analysis, None, size) as figure:
-        return _as_svg(figure).decode()
+    return _encoded(_view(analysis, view), _as_svg, size).decode()
 
 
-def _pane_class(view: str) -> type[ChartPane]:
+def write_comparison(comparison: Comparison, path: Path | str, size: Size | None = None) -> None:
+    _write(_drafts(comparison), Path(path), size)
+
+
+def comparison_svg(comparison: Comparison, size: Size | None = None) -> str:
+    return _encoded(_drafts(comparison), _as_svg, size).decode()
+
+
+def write_pane(pane: ChartPane, path: Path | str, size: Size | None = None) -> None:
+    """Write what a pane shows, with its zoom and choices."""
+    session = pane.session
+    if session.analysis is None:
+        raise NarrvizError("There is no analysis to draw yet.")
+    _write(Subject(type(pane), session.analysis, session.comparison, pane), Path(path), size)
+
+
+def _view(analysis: Analysis, view: str) -> Subject:
     if view not in VIEWS:
         raise NarrvizError(f"There is no view called {view!r}. Try: {', '.join(VIEWS)}.")
-    found: type[ChartPane] = getattr(
-        import_module(f"narrviz.gui.panes.{view}"), f"{view.capitalize()}Pane"
-    )
+    return Subject(_pane_class(view), analysis)
+
+
+def _drafts(comparison: Comparison) -> Subject:
+    return Subject(_pane_class("comparison"), comparison.old, comparison)
+
+
+def _pane_class(name: str) -> type[ChartPane]:
+    module = import_module(f"narrviz.gui.panes.{name}")
+    found: type[ChartPane] = getattr(module, f"{name.capitalize()}Pane")
     return found
 
 
-def _write(
-    path: Path,
-    kind: type[ChartPane],
-    analysis: Analysis,
-    original: ChartPane | None,
-    size: Size | None,
-) -> None:
+def _write(subject: Subject, path: Path, size: Size | None) -> None:
     if (encode := _FORMATS.get(path.suffix.lower())) is None:
         raise NarrvizError(f"A figure's name ends in {', '.join(_FORMATS)}; not {path.name!r}.")
-    density = PNG_DENSITY if encode is _as_png else 1
-    with _figure(kind, analysis, original, size, density) as figure:
-        data = encode(figure)
+    data = _encoded(subject, encode, size)
     with replacing(path) as draft:
         draft.write_bytes(data)
 
 
-@contextmanager
-def _figure(
-    kind: type[ChartPane],
-    analysis: Analysis,
-    original: ChartPane | None,
-    size: Size | None,
-    density: int = 1,
-) -> Iterator[Figure]:
+def _encoded(subject: Subject, encode: Callable[[Figure], bytes], size: Size | None) -> bytes:
     if size and not all(SMALLEST <= side <= LARGEST for side in size):
         raise NarrvizError(f"A figure's sides are from {SMALLEST} to {LARGEST:,} pixels long.")
+    with _twin(subject) as twin:
+        density = PNG_DENSITY if encode is _as_png else 1
+        size, scale = _compose(twin, subject.original, size, density)
+        return encode(Figure(twin, f"{subject.analysis.document.title}: {twin.title}", size, scale))
+
+
+@contextmanager
+def _twin(subject: Subject) -> Iterator[ChartPane]:
     if QApplication.instance() is None:
         # Windows always has a screen, and its offscreen platform has no fonts.
         QApplication(["narrviz", *([] if sys.platform == "win32" else ["-platform", "offscreen"])])
     session = Session()
-    session.analysis = analysis
-    twin = kind(session)
+    session.analysis, session.comparison = subject.analysis, subject.comparison
+    if original := subject.original:
+        session.reference, session.viewport = original.session.reference, original.session.viewport
+    # As a window of its own, a twin would make the offscreen platform warn of its fixed size.
+    window, twin = QWidget(), subject.kind(session)
+    twin.setParent(window)
     try:
         if original:
-            session.reference = original.session.reference
-            session.viewport = original.session.viewport
             twin.adopt(original)
-        if reason := twin.why_empty(analysis):
+        if reason := twin.why_empty(subject.analysis):
             raise NarrvizError(reason)
-        twin.draw_unseen(*kind.figure_size)
-        scale = _scale(size, kind.figure_size) if size else density
-        width = round((size[0] / scale) if size else kind.figure_size[0]) - 2 * MARGIN
-        twin.compose_figure(original)
-        boxes = legend.arrange(twin.legend.keys, width)
-        around = 2 * MARGIN + (ceil(boxes[-1].bottom()) + MARGIN // 2 if boxes else 0)
-        size = size or (kind.figure_size[0] * density, (twin.figure_height() + around) * density)
-        twin.draw_unseen(width, max(round(size[1] / scale) - around, SMALLEST // 2))
-        twin.compose_figure(original)
-        yield Figure(twin, f"{analysis.document.title}: {kind.title}", size, scale)
+        yield twin
     finally:
         session.close()
-        shiboken6.delete(twin)
+        shiboken6.delete(window)
+
+
+def _compose(
+    twin: ChartPane, original: ChartPane | None, size: Size | None, density: int
+) -> tuple[Size, float]:
+    """Fit a twin and its legend to a size, or find one. Returns it, and the magnification."""
+    natural = twin.figure_size
+    scale = _scale(size, natural) if size else density
+    width = round(size[0] / scale if size else natural[0]) - 2 * MARGIN
+    # A first drawing tells how much room the legend needs, and what height suits the chart.
+    twin.draw_unseen(width, round(size[1] / scale if size else natural[1]) - 2 * MARGIN)
+    twin.compose_figure(original)
+    boxes = legend.arrange(twin.legend.keys, width)
+    around = 2 * MARGIN + (ceil(boxes[-1].bottom()) + MARGIN // 2 if boxes else 0)
+    size = size or (natural[0] * density, (twin.figure_height() + around) * density)
+    twin.draw_unseen(width, max(round(size[1] / scale) - around, SMALLEST // 2))
+    twin.compose_figure(original)
+    return size, scale
 
 
 def _scale(size: Size, natural: Size) -> float:
@@ -164,7 +192,7 @@ def _as_svg(figure: Figure) -> bytes:
     generator.setTitle(figure.title)
     generator.setDescription(f"{figure.pane.title}, drawn by narrviz")
     figure.paint(generator)
-    return _NOT_XML.sub(b"", bytes(buffer.data().data()))
+    return printable(bytes(buffer.data().data()).decode()).encode()
 
 
 def _as_pdf(figure: Figure) -> bytes:

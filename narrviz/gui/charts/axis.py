@@ -49,6 +49,11 @@ class Scale(NamedTuple):
         ends = np.round(self.xs([low, high])).clip(self.left - 4, self.left + self.width + 4)
         return ends[0], np.maximum(ends[1] - ends[0], 1)
 
+    def parted(self, edges: IntArray, scenes: IntArray) -> tuple[FloatArray, FloatArray]:
+        """The blocks of some scenes, less a pixel between those wide enough to spare it."""
+        left, width = self.blocks(edges[scenes], edges[scenes + 1])
+        return left, width - (width >= 3)
+
     def among(self, edges: IntArray) -> IntArray:
         """Which of the stretches between consecutive edges are in view."""
         return np.flatnonzero((edges[1:] > self.low) & (edges[:-1] < self.high))

@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QFontMetrics
 from PySide6.QtWidgets import QMenu, QToolButton
 
 from narrviz.gui.charts import paint
+from narrviz.gui.theme import LIGHT, Theme
 
 T = TypeVar("T", bound=Hashable)
 
@@ -29,10 +30,16 @@ class Button(QToolButton):
         self.setFont(paint.font())
         self.setFixedHeight(HEIGHT)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setStyleSheet(_STYLE)
+        self.set_theme(LIGHT)
         self.setAccessibleName(text if text[:1].isalpha() else tip)
         self.setToolTip(tip)
         self.set_label(text)
+
+    def set_theme(self, theme: Theme) -> None:
+        inks = (
+            f"QToolButton {{ color: {theme.text} }} QToolButton:disabled {{ color: {theme.grid} }}"
+        )
+        self.setStyleSheet(_STYLE + inks)
 
     def set_label(self, text: str, suffix: str = "") -> None:
         short = QFontMetrics(self.font()).elidedText(text, Qt.TextElideMode.ElideRight, WIDEST_TEXT)

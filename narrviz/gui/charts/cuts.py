@@ -12,7 +12,6 @@ from PySide6.QtGui import QColor, QPainter
 from narrviz import edits
 from narrviz.edits.scenes import nearest_break
 from narrviz.gui.charts import paint, wording
-from narrviz.gui.charts.axis import Scale
 from narrviz.gui.charts.legend import Key, Shape, draw_mark
 from narrviz.gui.charts.track import Preview, TrackPane
 from narrviz.gui.menus import Menu
@@ -36,12 +35,6 @@ def mark_by_hand(painter: QPainter, at: QPointF, theme: Theme) -> None:
     for rim in (QPointF(-1, 0.5), QPointF(1, 0.5)):
         draw_mark(painter, at + rim, Shape.TRIANGLE, theme.background)
     draw_mark(painter, at, Shape.TRIANGLE, theme.text)
-
-
-def parted(scale: Scale, edges: IntArray, scenes: IntArray) -> tuple[np.ndarray, np.ndarray]:
-    """The left sides and widths of scenes, less a pixel between those wide enough to spare it."""
-    left, width = scale.blocks(edges[scenes], edges[scenes + 1])
-    return left, width - (width >= 3)
 
 
 class SceneStrip(NamedTuple):
@@ -108,7 +101,7 @@ class SceneStrip(NamedTuple):
         box = QRectF(0, top, scale.left - 8, STRIP - 1)
         paint.draw_text(painter, box, label, theme.muted, paint.RIGHT, size=paint.SMALL)
         shown = scale.among(edges)
-        left, width = parted(scale, edges, shown)
+        left, width = scale.parted(edges, shown)
         with paint.clipped(painter, QRectF(scale.left, top, scale.width, STRIP)):
             for parity, opacity in enumerate((0.22, 0.38)):
                 some, grey = shown % 2 == parity, paint.faded(theme.muted, opacity)

@@ -26,7 +26,16 @@ class Shape(Enum):
     DASHES = auto()
     TICK = auto()
     TRIANGLE = auto()
+    PEAK = auto()
     DIAMOND = auto()
+
+
+_CORNERS = {
+    Shape.SQUARE: [(-3, -3), (3, -3), (3, 3), (-3, 3)],
+    Shape.TRIANGLE: [(-4, -3), (4, -3), (0, 4)],
+    Shape.PEAK: [(-4, 3), (4, 3), (0, -4)],
+    Shape.DIAMOND: [(-4, 0), (0, -4), (4, 0), (0, 4)],
+}
 
 
 class Key(NamedTuple):
@@ -44,8 +53,6 @@ def draw_mark(painter: QPainter, at: QPointF, shape: Shape | str, colour: str | 
     match shape:
         case Shape.BLOCK | Shape.FRAME:
             painter.drawRect(QRectF(x - 4.5, y - 4.5, 9, 9))
-        case Shape.SQUARE:
-            painter.drawRect(QRectF(x - 3, y - 3, 6, 6))
         case Shape.DOT | Shape.RING:
             painter.drawEllipse(at, 3, 3)
         case Shape.LINE:
@@ -54,12 +61,8 @@ def draw_mark(painter: QPainter, at: QPointF, shape: Shape | str, colour: str | 
             paint.fill_rects(painter, colour, [x - 6, x - 1.5, x + 3], y - 0.75, 3, 1.5)
         case Shape.TICK:
             painter.drawLine(QLineF(x, y - 5, x, y + 5))
-        case Shape.TRIANGLE:
-            corners = [(-4, -3), (4, -3), (0, 4)]
-            painter.drawPolygon(QPolygonF([at + QPointF(*corner) for corner in corners]))
-        case Shape.DIAMOND:
-            corners = [(-4, 0), (0, -4), (4, 0), (0, 4)]
-            painter.drawPolygon(QPolygonF([at + QPointF(*corner) for corner in corners]))
+        case Shape() if shape in _CORNERS:
+            painter.drawPolygon(QPolygonF([at + QPointF(*corner) for corner in _CORNERS[shape]]))
         case str():
             paint.draw_text(painter, QRectF(x - 8, y - 8, 16, 16), shape, colour, paint.CENTRE)
 

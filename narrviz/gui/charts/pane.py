@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QPalette
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolTip, QVBoxLayout, QWidget
 
 from narrviz.gui.charts import paint
-from narrviz.gui.charts.controls import HEIGHT, Choice, Toggle
+from narrviz.gui.charts.controls import HEIGHT, Button, Choice, Toggle
 from narrviz.gui.charts.input import Drag, Input, Modifiers
 from narrviz.gui.charts.legend import Key, Legend
 from narrviz.gui.charts.view import ChartView
@@ -23,12 +23,8 @@ W = TypeVar("W", bound=QWidget)
 ZOOM_STEP = 1.25
 PAN_STEP = 60
 TOOLTIP_COLUMNS = 60
-_ARROWS: dict[int, tuple[int, int]] = {
-    Qt.Key.Key_Left: (1, 0),
-    Qt.Key.Key_Right: (-1, 0),
-    Qt.Key.Key_Up: (0, 1),
-    Qt.Key.Key_Down: (0, -1),
-}
+STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
+ROW_STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
 class ChartPane(Pane):
@@ -82,6 +78,8 @@ class ChartPane(Pane):
             palette = QPalette()
             palette.setColor(QPalette.ColorRole.Window, background)
             self.body.setPalette(palette)
+            for button in self.findChildren(Button):
+                button.set_theme(self.session.theme)
         super().refresh()
         self.view.repaint_layers()
 
@@ -99,9 +97,9 @@ class ChartPane(Pane):
         """Make this pane a twin whose view has a size, and draw it without showing it."""
         self.is_figure = True
         self.bar.hide()
-        self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         self.setFixedSize(width, height)
-        self.show()
+        self.window().setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        self.window().show()
 
     def compose_figure(self, original: Self | None) -> None:
         """Called on the twin once it is drawn at its size: frame what the original shows."""
@@ -152,8 +150,8 @@ class ChartPane(Pane):
             self.zoom(ZOOM_STEP**-2, self.keyboard_point())
         elif event.key() == Qt.Key.Key_0:
             self.reset_view()
-        elif event.key() in _ARROWS:
-            self.pan(QPointF(*_ARROWS[event.key()]) * PAN_STEP)
+        elif event.key() in STEPS | ROW_STEPS:
+            self.pan(QPointF(STEPS.get(event.key(), 0), ROW_STEPS.get(event.key(), 0)) * -PAN_STEP)
         else:
             return False
         return True

@@ -12,7 +12,8 @@ from PySide6.QtWidgets import QMenu, QScrollBar
 from narrviz.gui.charts import paint, wording
 from narrviz.gui.charts.cuts import STRIP, CutDrag, SceneStrip
 from narrviz.gui.charts.input import SHIFT, Drag, Modifiers
-from narrviz.gui.charts.track import RULER, TrackPane
+from narrviz.gui.charts.ruler import RULER
+from narrviz.gui.charts.track import TrackPane
 from narrviz.gui.menus import Menu, add_scene_edits
 from narrviz.gui.session import Session
 from narrviz.model.entities import Origin

@@ -14,7 +14,8 @@ from narrviz.gui.charts import paint
 from narrviz.gui.charts.axis import FEWEST_WORDS, Axis, Scale
 from narrviz.gui.charts.controls import Button, Choice
 from narrviz.gui.charts.input import CONTROL, SHIFT, Drag, Modifiers
-from narrviz.gui.charts.pane import ChartPane
+from narrviz.gui.charts.pane import STEPS, ChartPane
+from narrviz.gui.charts.ruler import RULER, paint_ruler
 from narrviz.gui.session import Session, Unit
 from narrviz.model.document import Span
 from narrviz.model.selection import Selection
@@ -22,11 +23,8 @@ from narrviz.model.selection import Selection
 if TYPE_CHECKING:
     from narrviz.model.analysis import Analysis
 
-RULER = 17
 RIGHT_MARGIN = 16
 GUTTER_SHARE, NARROWEST_GUTTER, WIDEST_GUTTER = 0.23, 110, 230
-STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
-ROW_STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
 class TrackPane(ChartPane):
@@ -220,25 +218,15 @@ class TrackPane(ChartPane):
             self.paint_pointer(painter, self.pointer)
 
     def _paint_ruler(self, painter: QPainter) -> None:
-        area, theme, scale = self.view.area, self.session.theme, self.scale
-        unit, top, free = self.session.viewport.unit, area.bottom(), 0.0
-        paint.fill_rects(painter, theme.grid, area.left(), top, area.width(), 1)
-        for words, label in self.axis.ticks(unit, scale):
-            x, width = round(scale.x(words)), paint.text_width(label, size=paint.SMALL)
-            left = min(max(x - width / 2, area.left() - 8), self.view.width() - width - 1)
-            if left >= free:
-                paint.fill_rects(painter, theme.muted, min(x, area.right() - 1), top, 1, 3)
-                box = QRectF(left, top + 3, width, RULER - 4)
-                paint.draw_text(painter, box, label, theme.muted, size=paint.SMALL)
-                free = left + width + 8
-        if self.is_figure:
-            name = "Position" if unit is Unit.PERCENT else self._unit_name(unit)
-            box = QRectF(0, top + 3, area.left() - 16, RULER - 4)
+        scale, theme, unit = self.scale, self.session.theme, self.session.viewport.unit
+        top = self.view.area.bottom()
+        paint_ruler(painter, self.axis.ticks(unit, scale), scale, top, theme)
+        if self.is_figure:  # on screen the button names the unit
+            name = "Share of the text" if unit is Unit.PERCENT else unit.capitalize()
+            if unit is Unit.PAGES and not self.axis.document.pages:
+                name += " (estimated)"
+            box = QRectF(0, top + 3, scale.left - 16, RULER - 4)
             paint.draw_text(painter, box, name, theme.muted, paint.RIGHT, size=paint.SMALL)
-
-    def _unit_name(self, unit: Unit) -> str:
-        estimated = unit is Unit.PAGES and not self.axis.document.pages
-        return "Pages (estimated)" if estimated else unit.capitalize()
 
     def _set_unit(self) -> None:
         self.session.set_viewport(self.session.viewport._replace(unit=self.unit.value))

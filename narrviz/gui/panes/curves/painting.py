@@ -51,9 +51,7 @@ class Plotted(NamedTuple):
             for each, opacity in zip(ranked, opacities, strict=True):
                 colour = paint.faded(each.colour, opacity)
                 self._trend(painter, each.against, paint.pen(colour, 1, Qt.PenStyle.DashLine))
-                if opacity == 1:
-                    self._trend(painter, each.inside, paint.pen(theme.background, 4))
-                self._trend(painter, each.inside, paint.pen(colour, 2.2))
+                self._trend(painter, each.inside, paint.pen(colour, 2))
 
     def _frame(self, painter: QPainter, theme: Theme) -> None:
         box, feature = self.box, self.panel.feature
@@ -73,14 +71,14 @@ class Plotted(NamedTuple):
         inside, against = series.inside, series.against
         others = self.in_view(against) & ~np.isin(against.scenes, inside.scenes)
         xs, ys = self.scale.xs(against.words[others]), self.ys(against.values[others])
-        paint.draw_dots(painter, paint.faded(series.colour, 0.2 * opacity), xs, ys, size * 0.8)
+        paint.draw_dots(painter, paint.faded(series.colour, 0.32 * opacity), xs, ys, size * 0.8)
         xs, ys = self.scale.xs(inside.words), self.ys(inside.values)
         if size >= 3:
             # Only neighbours are joined, so a missing value leaves a gap.
             joined = inside.known[:-1] & inside.known[1:]
             joined &= (xs[1:] > self.box.left()) & (xs[:-1] < self.box.right())
             first = np.flatnonzero(joined)
-            stroke = paint.pen(paint.faded(series.colour, 0.22 * opacity))
+            stroke = paint.pen(paint.faded(series.colour, 0.3 * opacity))
             paint.draw_lines(painter, stroke, xs[first], ys[first], xs[first + 1], ys[first + 1])
         shown, colour = self.in_view(inside), paint.faded(series.colour, 0.7 * opacity)
         above = shown & (inside.values > self.panel.top)

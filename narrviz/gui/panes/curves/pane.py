@@ -17,7 +17,8 @@ from narrviz.gui.charts.colours import distinct_colours
 from narrviz.gui.charts.controls import Button, Choice
 from narrviz.gui.charts.input import Modifiers
 from narrviz.gui.charts.legend import Key, Shape
-from narrviz.gui.charts.track import ROW_STEPS, TrackPane
+from narrviz.gui.charts.pane import ROW_STEPS
+from narrviz.gui.charts.track import TrackPane
 from narrviz.gui.menus import Menu, pick_entity, scene_menu
 from narrviz.gui.panes.curves import series
 from narrviz.gui.panes.curves.painting import MEANINGS, Plotted
@@ -118,7 +119,7 @@ class CurvesPane(TrackPane):
     def plotted(self) -> list[Plotted]:
         area, scale = self.view.area, self.scale
         height = area.height() / max(len(self.panels), 1)
-        gap = min(max(round(height * 0.1), 5), 12)
+        gap = min(max(round(height * 0.08), 5), 14) + 4 * (len(self.panels) > 1)
         boxes = (
             QRectF(area.left(), round(n * height) + gap, area.width(), round(height) - gap - 6)
             for n in range(len(self.panels))
@@ -132,7 +133,8 @@ class CurvesPane(TrackPane):
             left, width = self.scale.blocks(self.axis.edges[scenes], self.axis.edges[scenes + 1])
             with paint.clipped(painter, area):
                 shade = paint.mixed(theme.band, theme.grid, 0.35)
-                paint.fill_rects(painter, shade, left, 0, width, area.height())
+                for _, box, _ in self.plotted():
+                    paint.fill_rects(painter, shade, left, box.top(), width, box.height())
         selected = {a for a in self.cast if self.id_of(a) in self.session.selection.entities}
         for plotted in self.plotted():
             plotted.paint(painter, theme, selected)
@@ -196,7 +198,9 @@ class CurvesPane(TrackPane):
         """The picked or leading characters, and after them the selected ones."""
         analysis, scope, known = self.analysis, self._scope, self.analysis.entity_index
         if self.picked is None:
-            actors = list((scope.leading or series.speakers(analysis, scope.scenes))[:LEADING])
+            actors = list(
+                dict.fromkeys([*scope.leading, *series.speakers(analysis, scope.scenes)])
+            )[:LEADING]
         else:
             actors = [known[i] for i in self.picked if i in known]
         selected = [known[i] for i in self.session.selection.entities if i in known]
@@ -222,6 +226,8 @@ class CurvesPane(TrackPane):
         )
         if scope.against:
             keys.append(Key(scope.against_label, theme.muted, Shape.DASHES))
+        if self.is_figure and scope.against:
+            keys.append(Key("Its scenes", theme.grid))
         self.set_legend(keys)
         self.view.repaint_layers()
 

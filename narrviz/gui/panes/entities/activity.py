@@ -21,11 +21,11 @@ LABELLED = 40  # the height from which peaks have their labels over them
 
 def activity_keys(activity: Activity, theme: Theme) -> list[Key]:
     keys = [Key("Activity", theme.text, Shape.LINE), Key("Heat", _heat_colour(0.8, theme))]
-    return keys + [Key("Peak", theme.text, Shape.DIAMOND)] * bool(activity.peaks)
+    return keys + [Key("Peak", theme.text, Shape.PEAK)] * bool(activity.peaks)
 
 
 def _heat_colour(heat: float, theme: Theme) -> QColor:
-    return paint.mixed(theme.background, HOT, 0.85 * heat**2)
+    return paint.mixed(theme.background, HOT, 0.85 * heat**1.6)
 
 
 class ActivityRow(NamedTuple):
@@ -47,6 +47,8 @@ class ActivityRow(NamedTuple):
         box = QRectF(scale.left, top, scale.width, self.height - top - 2)
         shares = np.linspace(0, 1, HEAT_STOPS)
         heat = self._sampled(activity.heat, scale.low + shares * (scale.high - scale.low))
+        coldest = min(np.percentile(activity.heat, 5), 0.8)
+        heat = ((heat - coldest) / (1 - coldest)).clip(0, 1)
         gradient = QLinearGradient(box.topLeft(), box.topRight())
         for share, value in zip(shares.tolist(), heat.tolist(), strict=True):
             gradient.setColorAt(share, _heat_colour(value, theme))
@@ -66,7 +68,7 @@ class ActivityRow(NamedTuple):
         peaks = [peak for peak in self.activity.peaks if scale.low <= peak.position <= scale.high]
         xs = [*(scale.x(peak.position) for peak in peaks), scale.left + scale.width + 16]
         for peak, x, following in zip(peaks, xs, xs[1:], strict=False):
-            draw_mark(painter, QPointF(x, 5), Shape.DIAMOND, theme.text)
+            draw_mark(painter, QPointF(x, 5), Shape.PEAK, theme.text)
             room = QRectF(x + 7, 0, following - x - 14, 11)
             if labelled and paint.text_width(peak.label, size=paint.SMALL) <= room.width():
                 paint.draw_text(painter, room, peak.label, theme.muted, size=paint.SMALL)

@@ -16,8 +16,9 @@ from narrviz.gui.charts.controls import Choice
 from narrviz.gui.charts.cuts import ROOMY, by_hand_key
 from narrviz.gui.charts.input import CONTROL, Drag, Modifiers
 from narrviz.gui.charts.legend import Key, Shape
+from narrviz.gui.charts.pane import ROW_STEPS
 from narrviz.gui.charts.rows import RowsPane
-from narrviz.gui.charts.track import ROW_STEPS, Preview
+from narrviz.gui.charts.track import Preview
 from narrviz.gui.menus import Menu, add_entity_edits, add_scene_edits
 from narrviz.gui.panes.entities import painting
 from narrviz.gui.panes.entities.activity import ActivityRow, activity_keys

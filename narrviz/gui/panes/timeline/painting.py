@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from narrviz.gui.charts import paint, wording
 from narrviz.gui.charts.axis import Axis, Scale
-from narrviz.gui.charts.cuts import mark_by_hand, parted
+from narrviz.gui.charts.cuts import mark_by_hand
 from narrviz.gui.charts.legend import Shape, draw_mark
 from narrviz.gui.panes.timeline.lanes import Lane, Stripes
 from narrviz.gui.session import Unit
@@ -18,12 +18,12 @@ from narrviz.model.arrays import BoolArray, FloatArray, IntArray
 MAIN = "★"
 DOUBTFUL_OPACITY, UNLIT_OPACITY, OTHERS_OPACITY = 0.5, 0.2, 0.35
 TWO_LINES = 30  # the height from which a lane's name has a line of facts under it
-TITLED = 48  # the width from which a scene shows its title
+TITLED, CUT_SHORT = 36, 60  # the widths from which a scene shows a whole label, and part of one
 
 
 def block_box(row: QRectF) -> QRectF:
     """The part of a row's height that its scenes fill."""
-    margin = max(round(row.height() * 0.14), 1)
+    margin = max(round(row.height() * (0.14 if row.height() < 44 else 0.25)), 1)
     return row.adjusted(0, margin, 0, -margin)
 
 
@@ -44,7 +44,7 @@ class LanePainter(NamedTuple):
             self._absence(lane, box)
             self._touches(lane, box)
             self._scenes(lane, box)
-            left, width = parted(self.scale, lane.edges, self._in_view(lane, lane.pinned))
+            left, width = self.scale.parted(lane.edges, self._in_view(lane, lane.pinned))
             for x in (left + np.minimum(width / 2, 6)).tolist():
                 mark_by_hand(self.painter, QPointF(x, box.top() + 3), self.theme)
 
@@ -96,12 +96,12 @@ class LanePainter(NamedTuple):
         paint.draw_text(self.painter, box, label, self.theme.muted, paint.CENTRE, size=paint.SMALL)
 
     def _touches(self, lane: Lane, box: QRectF) -> None:
-        left, width = parted(self.scale, lane.edges, self._in_view(lane, lane.touching))
+        left, width = self.scale.parted(lane.edges, self._in_view(lane, lane.touching))
         paint.fill_rects(self.painter, self._colour(lane), left, box.bottom() - 2, width, 2)
 
     def _scenes(self, lane: Lane, box: QRectF) -> None:
         scenes = self._in_view(lane, lane.scenes)
-        left, width = parted(self.scale, lane.edges, scenes)
+        left, width = self.scale.parted(lane.edges, scenes)
         opacity = np.where(np.isin(scenes, lane.doubtful), DOUBTFUL_OPACITY, 1.0)
         if lane.ours:
             opacity[~self.lit[scenes]] = UNLIT_OPACITY
@@ -128,13 +128,23 @@ class LanePainter(NamedTuple):
                 self._titles(lane, box, scenes, opacity)
 
     def _titles(self, lane: Lane, box: QRectF, scenes: IntArray, opacity: FloatArray) -> None:
-        left, width = parted(self.scale, lane.edges, scenes)
+        left, width = self.scale.parted(lane.edges, scenes)
         for index in np.flatnonzero(width >= TITLED):
             start = max(left[index], self.scale.left) + (13 if scenes[index] in lane.pinned else 4)
             room = QRectF(start, box.top(), left[index] + width[index] - start - 2, box.height())
             ink = paint.ink_on(self._tint(lane.line.colour, opacity[index]))
-            title = self.axis.analysis.scenes[scenes[index]].title
-            paint.draw_text(self.painter, room, title, ink, size=paint.SMALL)
+            paint.draw_text(
+                self.painter, room, self._label(scenes[index], room), ink, size=paint.SMALL
+            )
+
+    def _label(self, index: int, room: QRectF) -> str:
+        """A scene's title or, if that is too long, its place."""
+        scene, entities = self.axis.analysis.scenes[index], self.axis.analysis.entities
+        labels = [scene.title, *([] if scene.location is None else [entities[scene.location].name])]
+        whole = (
+            text for text in labels if paint.text_width(text, size=paint.SMALL) <= room.width()
+        )
+        return next(whole, labels[-1] if room.width() >= CUT_SHORT else "")
 
     def _tint(self, colour: str | QColor, opacity: float) -> QColor:
         return paint.mixed(self.theme.background, colour, opacity)

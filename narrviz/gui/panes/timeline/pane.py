@@ -13,11 +13,12 @@ from PySide6.QtWidgets import QMenu
 from narrviz import edits
 from narrviz.gui.charts import paint, wording
 from narrviz.gui.charts.controls import Choice
-from narrviz.gui.charts.cuts import by_hand_key, parted
+from narrviz.gui.charts.cuts import by_hand_key
 from narrviz.gui.charts.input import ALT, Drag, Modifiers
 from narrviz.gui.charts.legend import Key, Shape
+from narrviz.gui.charts.pane import ROW_STEPS
 from narrviz.gui.charts.rows import RowsPane
-from narrviz.gui.charts.track import ROW_STEPS, Preview
+from narrviz.gui.charts.track import Preview
 from narrviz.gui.menus import line_menu
 from narrviz.gui.panes.timeline import chapters, painting
 from narrviz.gui.panes.timeline.lanes import (
@@ -42,7 +43,7 @@ class TimelinePane(RowsPane):
     name = "timeline"
     title = "Timeline"
     help = "Which story line is on, and when does one vanish? Drag a scene to another lane."
-    row_heights = (12, 64)
+    row_heights = (12, 120)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -117,7 +118,7 @@ class TimelinePane(RowsPane):
             painter.setPen(paint.pen(colour))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             for scene, x, width in zip(
-                shown, *parted(self.scale, self.axis.edges, shown), strict=True
+                shown, *self.scale.parted(self.axis.edges, shown), strict=True
             ):
                 row = assignments[scene].line if lane is None else lane
                 if row in self.shown_rows and (width > 1 or len(shown) < 50):
