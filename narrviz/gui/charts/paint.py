@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
 from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPaintEngine, QPainter, QPen, QPolygonF
 
 FONT_SIZE, SMALL, TINY = 11, 10, 9
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
@@ -90,6 +90,9 @@ def clipped(painter: QPainter, box: QRectF) -> Iterator[None]:
         yield
     finally:
         painter.restore()
+        if painter.hasClipping() and painter.paintEngine().type() == QPaintEngine.Type.SVG:
+            # On a restore, Qt's SVG engine keeps the narrower clip unless it is replaced.
+            painter.setClipRect(painter.clipBoundingRect())
 
 
 def _primitives(kind: type, *columns: ArrayLike) -> PrimitiveArray:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import ceil
 from typing import TYPE_CHECKING, ClassVar, Self
 
 import numpy as np
@@ -79,6 +80,10 @@ class TrackPane(ChartPane):
         """Paint all but the ruler. The picture is kept until the view or the selection changes."""
         raise NotImplementedError
 
+    def names_width(self) -> float:
+        """The gutter that would cut no name short."""
+        return 0
+
     def paint_pointer(self, painter: QPainter, at: QPointF) -> None:
         """Mark what the pointer is on."""
 
@@ -100,6 +105,8 @@ class TrackPane(ChartPane):
     def lay_out(self) -> None:
         """Share out the view's pixels. Called when it is drawn or resized."""
         gutter = min(max(round(self.width() * GUTTER_SHARE), NARROWEST_GUTTER), WIDEST_GUTTER)
+        if self.is_figure:  # which has no tooltip to spell a name out
+            gutter = max(gutter, min(ceil(self.names_width()), self.width() * 2 // 5))
         self.view.set_margins(gutter, 0, RIGHT_MARGIN, RULER)
         top = round(self.view.area.bottom())
         self.whole.move(2, top)

@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
 REACH = 4  # pixels from a mention within which the pointer is on it
 HEADER_SHARE, LOWEST_HEADER, HIGHEST_HEADER = 0.15, 18, 64
-FIGURE_ROW, FIGURE_ROWS = 15, 40
+FIGURE_HEADER, FIGURE_ROW, FIGURE_ROWS = 56, 15, 40
 
 
 class EntitiesPane(RowsPane):
@@ -82,12 +82,16 @@ class EntitiesPane(RowsPane):
         return len(self.rows)
 
     def header_height(self) -> int:
-        if self.is_figure:
-            return HIGHEST_HEADER if self.height() > 250 else LOWEST_HEADER
+        if self.is_figure and self.height() >= 2 * FIGURE_HEADER:
+            return FIGURE_HEADER
         return min(max(round(self.height() * HEADER_SHARE), LOWEST_HEADER), HIGHEST_HEADER)
 
+    def names_width(self) -> float:
+        names = (self.analysis.entities[entity].name for entity in self.rows[: 2 * FIGURE_ROWS])
+        return max(map(paint.text_width, names), default=0) + 76
+
     def figure_height(self) -> int:
-        return max(self.height_for(min(len(self.rows), FIGURE_ROWS), FIGURE_ROW), 260)
+        return self.height_for(min(max(len(self.rows), 4), FIGURE_ROWS), FIGURE_ROW)
 
     def compose_figure(self, original: Self | None) -> None:
         if original is None and self.analysis.tracked:

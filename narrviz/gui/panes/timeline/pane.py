@@ -80,6 +80,9 @@ class TimelinePane(RowsPane):
     def header_height(self) -> int:
         return chapters.HEIGHT if self._chapters and self._chapters.levels else 1
 
+    def names_width(self) -> float:
+        return max(paint.text_width(lane.line.name, bold=True) for lane in self.lanes) + 56
+
     def figure_height(self) -> int:
         return self.height_for(len(self.lanes), FIGURE_LANE)
 
