@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING
 
 from narrviz.files import replacing
 from narrviz.model.errors import NarrvizError
+from narrviz.model.views import IMAGE_ENDINGS
 
 if TYPE_CHECKING:
     import networkx as nx
 
-ENDINGS = (".svg", ".pdf", ".png")
 CHILD_FLAG = "--graphviz-child"
 LABEL_COLUMNS = 32
 LONGEST_LABEL = 240
@@ -104,8 +104,8 @@ def render(source: str, path: Path, seconds: float) -> None:
 
     A frozen program has no interpreter to start, so it starts itself with `CHILD_FLAG`.
     """
-    if path.suffix.lower() not in ENDINGS:
-        raise NarrvizError(f"Graphviz draws to {', '.join(ENDINGS)}; not {path.name!r}.")
+    if path.suffix.lower() not in IMAGE_ENDINGS:
+        raise NarrvizError(f"Graphviz draws to {', '.join(IMAGE_ENDINGS)}; not {path.name!r}.")
     entry = [CHILD_FLAG] if getattr(sys, "frozen", False) else ["-P", "-m", __name__]
     advice = "Track fewer entities, or export the flow view as a figure."
     with replacing(path) as draft:

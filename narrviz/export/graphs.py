@@ -5,7 +5,6 @@ With `text=False` the work's own words are left out: summaries, and titles taken
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,18 +14,16 @@ import numpy as np
 
 from narrviz.export import dot
 from narrviz.model.errors import NarrvizError
+from narrviz.model.markup import printable
+from narrviz.model.views import GRAPH_ENDINGS, GRAPH_VIEWS
 from narrviz.plot import character_network
 
 if TYPE_CHECKING:
     from narrviz.model.analysis import Analysis
 
-VIEWS = ("flow", "network")
-ENDINGS = (".graphml", ".gexf", ".gv")
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-
 
 def _writable(**attributes: Any) -> dict[str, Any]:
-    return {k: _NOT_XML.sub("", v) if isinstance(v, str) else v for k, v in attributes.items()}
+    return {k: printable(v) if isinstance(v, str) else v for k, v in attributes.items()}
 
 
 def character_graph(analysis: Analysis, scenes: Sequence[int] | None = None) -> nx.Graph[str]:
@@ -45,7 +42,7 @@ def character_graph(analysis: Analysis, scenes: Sequence[int] | None = None) -> 
             speeches=int(network.speeches[i, i]),
             words=int(network.words[i, i]),
         )
-        graph.add_node(_NOT_XML.sub("", actor.id), **attributes)
+        graph.add_node(printable(actor.id), **attributes)
     ids = list(graph)
     for i, j in np.argwhere(np.triu(network.conversations, 1)).tolist():
         graph.add_edge(
@@ -97,15 +94,17 @@ def flow_graph(analysis: Analysis, *, text: bool = True) -> nx.MultiDiGraph[str]
 
 
 def _graph(analysis: Analysis, view: str, text: bool) -> nx.Graph[str]:
-    if view not in VIEWS:
-        raise NarrvizError(f"Only the views {' and '.join(VIEWS)} are graphs; {view!r} is not.")
+    if view not in GRAPH_VIEWS:
+        raise NarrvizError(
+            f"Only the views {' and '.join(GRAPH_VIEWS)} are graphs; {view!r} is not."
+        )
     return flow_graph(analysis, text=text) if view == "flow" else character_graph(analysis)
 
 
 def write_graph(analysis: Analysis, view: str, path: Path, *, text: bool = True) -> None:
-    """Write one of the `VIEWS` in the format that the path's ending names."""
-    if (ending := path.suffix.lower()) not in ENDINGS:
-        raise NarrvizError(f"A graph's name ends in {', '.join(ENDINGS)}; not {path.name!r}.")
+    """Write one of the `GRAPH_VIEWS` in the format that the path's ending names."""
+    if (ending := path.suffix.lower()) not in GRAPH_ENDINGS:
+        raise NarrvizError(f"A graph's name ends in {', '.join(GRAPH_ENDINGS)}; not {path.name!r}.")
     graph = _graph(analysis, view, text)
     if ending == ".gv":
         source = dot.flow_source(graph) if view == "flow" else dot.network_source(graph)

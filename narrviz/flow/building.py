@@ -6,7 +6,7 @@ import numpy as np
 
 from narrviz.flow.events import find_events, infer_locations, merge_events
 from narrviz.flow.graph import graph_of
-from narrviz.flow.summaries import summarise, weigh_terms
+from narrviz.flow.summaries import aptness, summarise, weigh_terms
 from narrviz.model.document import Document, Span
 from narrviz.model.entities import Annotation, EntityType, Mentions
 from narrviz.model.flow import FlowGraph, FlowParameters, Vertex
@@ -58,7 +58,8 @@ def build_flow(
 
     mentions, spans = annotation.mentions, _spans(scenes)
     terms = weigh_terms(document, annotation.sentences)
-    summaries = summarise(terms, spans)
+    apt = aptness(terms, mentions, document.kind)
+    summaries = summarise(terms, apt, spans)
     if parameters.flow_level == "scenes":
         at_hand = objects_at_hand(mentions, spans, tracked_as(EntityType.OBJECT))
         vertices = scene_vertices(scenes, summaries, tracked, at_hand)
@@ -68,7 +69,7 @@ def build_flow(
         vertices = infer_locations(events)
         if parameters.flow_level == "events":
             merged = merge_events(vertices, parameters.homogeneity)
-            chosen = zip(merged, summarise(terms, _spans(merged)), strict=True)
+            chosen = zip(merged, summarise(terms, apt, _spans(merged)), strict=True)
             vertices = tuple(vertex._replace(summary=summary) for vertex, summary in chosen)
     return graph_of(vertices, tracked_as(EntityType.ACTOR), summaries)
 

@@ -2,37 +2,43 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from math import ceil
 
 from narrviz.flow.layout import Column, Node, Nodes, lay_out
 from narrviz.model.document import Division
 from narrviz.model.flow import Vertex
 
 PAGE = 400  # columns that are laid out at one time
+NARROWEST_VERTEX, NARROWEST_RUN = 11, 19  # pixels
 FEWEST_COLUMNS = 12  # a level with fewer says too little
 STEP = 1.8  # how many times as many columns a level has as the next, at least
-PRESENT_SHARE = 0.75  # of the rows; the rest of a chapter's column is for threads that pass by
+TURNOVER = 40  # columns of a coarse level for each rowful of entities that it follows
 
 
-def companies(
-    vertices: Sequence[Vertex], indices: range, followed: frozenset[int], room: int
-) -> Nodes:
+def stays(vertices: Iterable[Vertex], followed: frozenset[int]) -> Counter[int]:
+    """For how much of the text each entity is present."""
+    found: Counter[int] = Counter()
+    for vertex in vertices:
+        for entity in filter(followed.__contains__, vertex.present):
+            found[entity] += vertex.end - vertex.start
+    return found
+
+
+def companies(vertices: Sequence[Vertex], run: range, followed: frozenset[int], room: int) -> Nodes:
     """Sum up a run of vertices as the companies that its leading entities are mostly found in.
 
     The vertex that holds the most of them for longest takes them, and so on until all are taken.
     """
-    length = {i: vertices[i].end - vertices[i].start for i in indices}
-    stays: Counter[int] = Counter()
-    for index in indices:
-        stays.update(
-            dict.fromkeys(filter(followed.__contains__, vertices[index].present), length[index])
-        )
-    left = {entity for entity, _ in stays.most_common(room)}
+    left = {e for e, _ in stays(vertices[run.start : run.stop], followed).most_common(room)}
+
+    def hold(index: int) -> int:
+        vertex = vertices[index]
+        return (vertex.end - vertex.start + 1) * len(left.intersection(vertex.present))
+
     nodes = []
     while left:
-        best = max(indices, key=lambda i: length[i] * len(left.intersection(vertices[i].present)))
+        best = max(run, key=hold)
         nodes.append(Node(best, tuple(filter(left.__contains__, vertices[best].present))))
         left.difference_update(vertices[best].present)
     return tuple(nodes)
@@ -47,6 +53,9 @@ class Level:
     def __init__(self, ladder: "Ladder", bounds: Sequence[int], titles: Sequence[str] = ()) -> None:
         self.vertices, self.followed, self.rows = ladder.vertices, ladder.followed, ladder.rows
         self.bounds, self.titles = bounds, titles
+        if not self.finest:
+            cast = max(self.rows - 1, self.rows * len(self) // TURNOVER)
+            self.followed = frozenset(ladder.leads[:cast])
         self._pages: dict[int, list[Column]] = {}
 
     def __len__(self) -> int:
@@ -71,8 +80,7 @@ class Level:
 
     def _nodes(self, index: int) -> Nodes:
         if not self.finest:
-            room = ceil(self.rows * PRESENT_SHARE)
-            return companies(self.vertices, self.run(index), self.followed, room)
+            return companies(self.vertices, self.run(index), self.followed, self.rows - 1)
         vertex, follows = self.vertices[index], self.followed.__contains__
         present, mentioned = filter(follows, vertex.present), filter(follows, vertex.mentioned)
         return (Node(index, tuple(present), tuple(mentioned)),)
@@ -92,6 +100,10 @@ class Ladder:
         self.followed, self.rows = followed, rows
 
     @cached_property
+    def leads(self) -> list[int]:
+        return [entity for entity, _ in stays(self.vertices, self.followed).most_common()]
+
+    @cached_property
     def levels(self) -> list[Level]:
         """The finest first: the vertices, the author's divisions, and even runs in the gaps."""
         count = len(self.vertices)
@@ -107,9 +119,14 @@ class Ladder:
                 levels.append(Level(self, [*finer.bounds[:-1:2], count]))
         return levels
 
-    def level_for(self, columns: float) -> Level:
-        """The finest level with no more than so many columns, or else the coarsest."""
-        return next((level for level in self.levels if len(level) <= columns), self.levels[-1])
+    def level_for(self, width: float) -> Level:
+        """The finest level that is legible when the whole is so many pixels wide."""
+        legible = (
+            level
+            for level in self.levels
+            if width / len(level) >= (NARROWEST_VERTEX if level.finest else NARROWEST_RUN)
+        )
+        return next(legible, self.levels[-1])
 
     def _divided(self, depth: int) -> Level:
         ends = [vertex.end for vertex in self.vertices]

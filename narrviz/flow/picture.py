@@ -14,7 +14,7 @@ from narrviz.flow.levels import Level
 from narrviz.model.arrays import FloatArray
 from narrviz.model.flow import Vertex
 
-WIDEST_PITCH = 24.0  # between rows
+WIDEST_PITCH = 32.0  # between rows
 NODE = 8.0  # a node's width, until there is room for it to show its events
 OPENS_AT = 80.0  # the width of a column from which its node widens
 LABEL_EVERY = 420.0
@@ -109,9 +109,8 @@ class Picture:
         for slot in self.slots:
             for node in slot.column.nodes:
                 if ys := [self.ys[slot.column.rows[entity]] for entity in node.present]:
-                    found.append(
-                        (slot, node, Box(slot.left, min(ys) - pad, slot.right, max(ys) + pad))
-                    )
+                    box = Box(slot.left, min(ys) - pad, slot.right, max(ys) + pad)
+                    found.append((slot, node, box))
         return found
 
     @cached_property

@@ -6,8 +6,10 @@ finds a strength so that only the strongest few are marked.
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from heapq import nlargest
 from itertools import pairwise
 from math import ceil, sqrt
+from operator import attrgetter
 from statistics import fmean
 from typing import NamedTuple
 
@@ -117,10 +119,10 @@ def find_structures(casts: Casts) -> tuple[Structure, ...]:
     peopled = [casts[index] for index in vertices]
     if not peopled:
         return ()
-    few = ceil(sqrt(len(peopled)) / 2)
+    few, strength = ceil(sqrt(len(peopled)) / 2), attrgetter("strength")
     found = [
-        Structure(shape, vertices[find.first], vertices[find.last], tuple(sorted(find.actors)))
+        Structure(shape, vertices[first], vertices[last], tuple(sorted(actors)), rank)
         for shape, rule in RULES.items()
-        for find in sorted(rule(peopled), key=lambda find: -find.strength)[:few]
+        for rank, (_, first, last, actors) in enumerate(nlargest(few, rule(peopled), key=strength))
     ]
     return tuple(sorted(found, key=lambda structure: (structure.first, structure.last)))

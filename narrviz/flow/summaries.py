@@ -8,11 +8,14 @@ from itertools import count
 import numpy as np
 
 from narrviz.model.arrays import Columns, FloatArray, IntArray
-from narrviz.model.document import Document, Role, Span
+from narrviz.model.document import Document, Kind, Role, Span
+from narrviz.model.entities import Form, Mentions
 from narrviz.model.steps import step
 
 WORD = re.compile(r"\w+")
-READABLE_WORDS = (6, 40)  # a shorter sentence says little, and a longer one is no summary
+READABLE_WORDS = (7, 40)  # a shorter sentence says little, and a longer one is no summary
+TELLING = 3.0
+LAST_RESORT = 1e-3
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,16 +68,30 @@ def likeness(terms: Terms, group: IntArray) -> FloatArray:
 
 
 @step("Choosing summaries")
-def summarise(terms: Terms, stretches: tuple[Span, ...]) -> tuple[Span, ...]:
-    """For each stretch, the sentence most like its others; an empty span if it has none."""
+def aptness(terms: Terms, mentions: Mentions, kind: Kind) -> FloatArray:
+    """How well each sentence would do as a summary, whatever its neighbours say.
+
+    One in which the narration or action names someone tells most, except in a play, where it
+    is an entrance or an exit.
+    """
+    named = mentions.start[(mentions.form == Form.NAME) & ~mentions.spoken]
+    naming = np.diff(named.searchsorted(terms.spans)).ravel() > 0
+    shortest, longest = READABLE_WORDS
+    readable = (shortest <= terms.words) & (terms.words <= longest)
+    telling = np.where(naming, 1 / TELLING if kind is Kind.PLAY else TELLING, 1)
+    apt: FloatArray = np.where(readable, np.sqrt(terms.words), LAST_RESORT) * telling
+    return apt
+
+
+@step("Choosing summaries")
+def summarise(terms: Terms, apt: FloatArray, stretches: tuple[Span, ...]) -> tuple[Span, ...]:
+    """For each stretch, the apt sentence that is most like its others; empty if it has none."""
     starts = np.array([stretch.start for stretch in stretches], int)
     ends = np.array([*(stretch.end for stretch in stretches), 0])
     group = starts.searchsorted(terms.spans[:, 0], "right") - 1
-    outside = terms.spans[:, 0] >= ends[group]
-    group[outside] = -1
-    shortest, longest = READABLE_WORDS
-    unreadable = (terms.words < shortest) | (terms.words > longest)
-    ranked = np.lexsort((-likeness(terms, group).round(9), unreadable, group))
+    group[terms.spans[:, 0] >= ends[group]] = -1
+    score = apt * (likeness(terms, group) + LAST_RESORT)
+    ranked = np.lexsort((-score.round(12), group))
     groups, firsts = np.unique(group[ranked], return_index=True)
     best = dict(zip(groups.tolist(), terms.spans[ranked[firsts]].tolist(), strict=True))
     return tuple(Span(*best.get(index, (s.start, s.start))) for index, s in enumerate(stretches))

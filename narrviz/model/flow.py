@@ -22,7 +22,7 @@ class FlowParameters:
         "How alike two events' entities must be to merge. Lower it for fewer vertices: "
         "0 gives one for each stay in a place.",
         bounds=(0.0, 1.0),
-        advanced=True,
+        when={"flow_level": ("events",)},
     )
 
 
@@ -60,6 +60,7 @@ class Structure(NamedTuple):
     first: int  # vertices, both included
     last: int
     entities: tuple[int, ...] = ()  # whom it concerns
+    rank: int = 0  # among those of its shape; the strongest has 0
 
 
 @dataclass(frozen=True)

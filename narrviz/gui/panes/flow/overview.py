@@ -18,7 +18,7 @@ class Overview(QWidget):
         super().__init__(accessibleName="Overview map")
         self.setToolTip("The whole work. Click or drag to move the part in view.")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setFixedSize(110, 16)
+        self.setFixedSize(96, 16)
         self._sheet: Sheet | None = None
         self._theme = LIGHT
 

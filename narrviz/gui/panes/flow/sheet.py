@@ -22,9 +22,9 @@ if TYPE_CHECKING:
 LEFT, RIGHT = 78, 8  # margins
 LINE = 13  # of lettering
 ROW = 11  # the least height of a thread's row, which its name needs
-NARROWEST_COLUMN = 11
 TITLES_FROM, SUMMARIES_FROM = 70, 140  # a column's width
 EVENTS_FROM = 50  # a node's width
+STRUCTURE_EVERY = 240  # pixels of the whole graph's width for each one of a shape that is marked
 COLOURED_PLACES = 8
 
 
@@ -65,13 +65,13 @@ class Graph:
             by_colour.setdefault(self.entities[place].colour, place)
         return list(by_colour.values())[:COLOURED_PLACES]
 
-    def picture(self, axis: Axis, box: Box, height: float) -> Picture:
-        """The rows are counted from `height`, so that they stay as they are when captions open."""
-        rows = int(min(height / ROW, 12 + height / 40, len(self.followed) + 1))
-        if self._ladder is None or self._ladder.rows != max(rows, 2):
-            self._ladder = Ladder(self.flow.vertices, self.divisions, self.followed, max(rows, 2))
+    def picture(self, axis: Axis, box: Box) -> Picture:
+        height = box.bottom - box.top
+        rows = max(int(min(height / ROW, 12 + height / 50, len(self.followed) + 1)), 2)
+        if self._ladder is None or self._ladder.rows != rows:
+            self._ladder = Ladder(self.flow.vertices, self.divisions, self.followed, rows)
         width = (self.places[-1] - self.places[0]) * axis.scale
-        return Picture(self._ladder.level_for(width / NARROWEST_COLUMN), self.places, axis, box)
+        return Picture(self._ladder.level_for(width), self.places, axis, box)
 
     def span(self, run: range) -> Span:
         return Span(self.flow.vertices[run[0]].start, self.flow.vertices[run[-1]].end)
@@ -104,15 +104,15 @@ class Sheet:
         self.analysis, self.graph = analysis, graphs[0]
         width, height = size
         self.axis = axis = Axis(*window, LEFT, max(width - RIGHT, LEFT + 1))
-        self.structures = self.graph.flow.structures if structures else ()
+        ranks = structures * axis.scale * len(self.graph.flow.vertices) / STRUCTURE_EVERY
+        self.structures = [s for s in self.graph.flow.structures if s.rank < ranks]
         self.band = self._box(0, LINE + 1 if structures else 2)
         self.density = self._box(height - min(height * 0.13, 56), height - 1)
-        room = self.density.top - LINE - self.band.bottom
         lines = 1 + (axis.scale >= SUMMARIES_FROM) * (2 if height < 300 else 4)
         self.captions = self._box(self.density.top - lines * LINE, self.density.top)
         tops = np.linspace(self.band.bottom, self.captions.top, len(graphs) + 1).tolist()
         self.drawings = [
-            Drawing(graph, graph.picture(axis, self._box(top, bottom), room / len(graphs)))
+            Drawing(graph, graph.picture(axis, self._box(top, bottom)))
             for graph, top, bottom in zip(graphs, tops, tops[1:], strict=False)
         ]
         self.picture = self.drawings[0].picture

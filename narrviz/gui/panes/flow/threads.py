@@ -29,10 +29,8 @@ def lettering(colour: str, theme: Theme) -> QColor:
 
 def place_colour(colour: str, theme: Theme) -> QColor:
     """A place's colour, made pale enough for threads to show on it."""
-    own, under = QColor(colour), QColor(theme.background)
-    return QColor(
-        *(round(0.42 * a + 0.58 * b) for a, b in zip(own.toTuple(), under.toTuple(), strict=True))
-    )  # type: ignore[call-overload]
+    own, under = (np.array(QColor(each).toTuple()) for each in (colour, theme.background))
+    return QColor(*np.rint(0.42 * own + 0.58 * under).astype(int).tolist())
 
 
 def _join(path: QPainterPath, before: Stop, after: Stop) -> None:
@@ -166,7 +164,7 @@ def draw_graph(painter: QPainter, drawing: Drawing, theme: Theme) -> None:
 def draw_lit(
     painter: QPainter, sheet: Sheet, drawing: Drawing, lit: set[int], theme: Theme
 ) -> None:
-    """Fade a graph but for some entities' whole paths, and mark their vertices under the density."""
+    """Fade a graph but for some entities' paths, and mark one's vertices under the density."""
     graph, picture = drawing
     if shown := sorted(lit & graph.followed):
         painter.fillRect(rect(picture.box._replace(left=0)), paint.faded(theme.background, 0.68))

@@ -1,8 +1,8 @@
 """What the flow pane says about the thing under the pointer."""
 
-from narrviz.gui.panes.flow.sheet import Drawing, Graph, Sheet
 from narrviz.gui.charts.wording import counted, scene_title, shortened
 from narrviz.gui.facts import names
+from narrviz.gui.panes.flow.sheet import Drawing, Graph, Sheet
 from narrviz.model.flow import Shape, Structure
 
 MEANINGS = {

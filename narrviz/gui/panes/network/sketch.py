@@ -1,0 +1,96 @@
+"""What the network pane shows and where: everything that is worked out before painting."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from math import sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from narrviz.flow.picture import Box
+from narrviz.flow.positions import parted, positions
+from narrviz.model.arrays import FloatArray
+from narrviz.model.plot import CharacterNetwork, Networks
+from narrviz.plot import character_network
+
+ROOM_EACH = 4200  # square pixels for a character
+FEWEST, MOST = 8, 90  # characters
+TIES_EACH = 3
+SMALLEST = 3.0  # radius
+GAP = 5.0  # around a disc
+INSET = 36  # at the sides, for names
+
+
+def words_between(network: CharacterNetwork, count: int) -> FloatArray:
+    """The words that pass either way between each two of the most central actors."""
+    words = network.words[:count, :count].astype(float)
+    np.fill_diagonal(words, 0)
+    return words + words.T
+
+
+class Stage:
+    """A fixed place for each leading character of the whole work, whichever part is shown."""
+
+    def __init__(self, networks: Networks, scenes: int, box: Box) -> None:
+        self.networks, self.scenes, self.box = networks, scenes, box
+        width, height = box.right - box.left, box.bottom - box.top
+        self.room = int(min(max(width * height / ROOM_EACH, FEWEST), MOST))
+        self.largest = min(max(sqrt(width * height) / 26, 8), 26)  # radius
+        self.whole = character_network(networks, range(scenes))
+        leads = self.whole.actors[: self.room].tolist()
+        square = positions(words_between(self.whole, self.room))
+        points = square * (width - 2 * INSET, height) + (box.left + INSET, box.top)
+        radii = self.radii(self.whole.centrality[: self.room]) + GAP
+        self.places = dict(zip(leads, parted(points, radii, box), strict=True))
+
+    def radii(self, centrality: FloatArray) -> FloatArray:
+        return SMALLEST + (self.largest - SMALLEST) * np.sqrt(centrality / (centrality[0] or 1))
+
+    @cached_property
+    def _spots(self) -> FloatArray:
+        left, top, right, bottom = np.add(self.box, (INSET, 8, -INSET, -8))
+        return np.mgrid[left:right:60j, top:bottom:24j].reshape(2, -1).T
+
+    def place(self, actor: int) -> FloatArray:
+        """A minor character is given a free spot near their closest company, and keeps it."""
+        if actor not in self.places:
+            row = int(np.flatnonzero(self.whole.actors == actor)[0])
+            ties = (self.whole.words[row] + self.whole.words[:, row])[: self.room] + 1e-9
+            taken = np.array(list(self.places.values()))
+            wish = np.average(taken[: self.room], axis=0, weights=ties.astype(float) ** 2)
+            clearance = np.linalg.norm(self._spots[:, None] - taken, axis=2).min(1)
+            cost = np.linalg.norm(self._spots - wish, axis=1) - 20 * clearance.clip(0, 24)
+            self.places[actor] = self._spots[cost.argmin()]
+        return self.places[actor]
+
+
+class Tie(NamedTuple):
+    a: int  # rows of the network
+    b: int
+    words: int
+
+
+class Sketch:
+    """The most central characters of some scenes, in their places on a stage."""
+
+    def __init__(self, stage: Stage, scenes: Sequence[int]) -> None:
+        whole = len(scenes) == stage.scenes
+        self.network = network = stage.whole if whole else character_network(stage.networks, scenes)
+        self.actors: list[int] = network.actors[: stage.room].tolist()
+        self.points = np.array([stage.place(actor) for actor in self.actors]).reshape(-1, 2)
+        self.radii = stage.radii(network.centrality[: stage.room]) if self.actors else np.zeros(0)
+        self.words = words_between(network, stage.room)
+
+    @cached_property
+    def ties(self) -> list[Tie]:
+        """Each character's strongest tie, and then the strongest of all; the weakest first."""
+        upper = np.triu(self.words)
+        kept = upper >= np.sort(upper, axis=None)[-TIES_EACH * len(upper) :].min(initial=np.inf)
+        strongest = self.words == self.words.max(0, initial=0)
+        pairs = np.argwhere((kept | strongest | strongest.T) & (upper > 0)).tolist()
+        return sorted((Tie(a, b, int(upper[a, b])) for a, b in pairs), key=lambda tie: tie.words)
+
+    def ties_of(self, row: int) -> list[Tie]:
+        """All of one character's ties, the strongest first."""
+        others = np.argsort(-self.words[row], stable=True)[: np.count_nonzero(self.words[row])]
+        return [Tie(row, other, int(self.words[row, other])) for other in others.tolist()]
