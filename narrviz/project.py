@@ -119,7 +119,7 @@ class Project:
         self.history.redo()
 
     def replace_source(self, path: str | Path) -> None:
-        """Go on with a revised draft. Corrections follow their words, or wait in `state.waiting`."""
+        """Go on with a revised draft. Corrections follow their words, or else wait for review."""
         self.adopt(self.read_draft(Path(path)))
 
     def read_draft(self, path: Path) -> Draft:
@@ -232,6 +232,7 @@ class Project:
     reset_passage = _applied(edits.reset_passage)
     set_addressees = _applied(edits.set_addressees)
     set_mention = _applied(edits.set_mention)
+    set_mentions = _applied(edits.set_mentions)
     set_role = _applied(edits.set_role)
     set_similar_mentions = _applied(edits.set_similar_mentions)
     set_speaker = _applied(edits.set_speaker)

@@ -35,3 +35,41 @@ def screenplay_path():
 @pytest.fixture(scope="session")
 def story_path():
     return SAMPLES / "the-orchard-wall.txt"
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Put a text in a file, and give its path."""
+
+    def write_(text, name="work.txt"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text, encoding="utf-8")
+        return tmp_path / name
+
+    return write_
+
+
+@pytest.fixture(scope="session")
+def reopen():
+    """Open a work afresh each time, but run the language model on it only once."""
+    from narrviz.project import Project
+
+    first = {}
+
+    def reopen_(path):
+        if path not in first:
+            first[path] = Project.open(path)
+            assert first[path].analysis
+        return Project(first[path].state, first[path].pipeline.reading)
+
+    return reopen_
+
+
+@pytest.fixture
+def screenplay(reopen, screenplay_path):
+    return reopen(screenplay_path)
+
+
+@pytest.fixture
+def story(reopen, story_path):
+    return reopen(story_path)

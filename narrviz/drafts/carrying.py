@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from narrviz.drafts.alignment import UNMATCHED, Alignment
+from narrviz.model.arrays import BoolArray, IntArray
 from narrviz.model.corrections import (
     BoundaryFix,
     Correction,
@@ -59,14 +60,12 @@ def place(correction: Correction, alignment: Alignment) -> Span | None:
     if isinstance(correction, MentionFix):
         sure = kept.all() and (np.diff(images) == 1).all()
     elif isinstance(correction, RoleFix | SpeechFix):  # a range needs both of its ends
-        sure = kept[0] and kept[-1] and _together(images[kept]).all()
+        sure = kept[0] and kept[-1] and _largest_group(images[kept]).all()
     else:
-        # The rest speak of what holds their first words, so they let go of any that moved away.
-        kept[kept] = _together(images[kept])
-        first_block = words - words[0] == np.arange(len(words))
-        sure = kept[first_block].mean() >= 0.5 or kept.mean() >= 0.5
-        if isinstance(correction, BoundaryFix):
-            sure = sure and kept[first_block].any()
+        kept[kept] = _largest_group(images[kept])
+        sure = kept.mean() >= 0.5
+        if isinstance(correction, BoundaryFix):  # it needs the paragraph that it opens
+            sure = sure and kept[words - words[0] == np.arange(len(words))].any()
     if not sure:
         return None
     first, last = images[kept][[0, -1]]
@@ -81,10 +80,11 @@ def place(correction: Correction, alignment: Alignment) -> Span | None:
     return Span(start, end)
 
 
-def _together(images: np.ndarray) -> np.ndarray:
-    """Which words come before the first jump back, or far ahead."""
+def _largest_group(images: IntArray) -> BoolArray:
+    """The most words that follow one another in the new draft too, with no jump back or far on."""
     steps = np.diff(images, prepend=images[0] - 1)
-    return np.logical_and.accumulate((steps > 0) & (steps <= max(len(images), 20)))
+    group = np.cumsum((steps < 0) | (steps > max(len(images), 20)))
+    return np.asarray(group == np.bincount(group).argmax())
 
 
 def _margin(document: Document, offset: int, width: int, direction: int) -> int:

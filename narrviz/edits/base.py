@@ -13,7 +13,7 @@ from narrviz.model.state import State
 
 P = ParamSpec("P")
 
-ANCHOR_WORDS = 12
+ANCHOR_WORDS = 24
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ def checked_scene(seen: Analysis, offset: int) -> int:
 
 
 def anchor(seen: Analysis, offset: int) -> Span:
-    """A few words at an offset, within its scene, for a statement about that scene to hold on to."""
+    """A few words at an offset, in its scene, for a statement about the scene to hold on to."""
     document, scene = seen.document, seen.scenes[checked_scene(seen, offset)]
     first = max(document.position(offset + 1) - 1, document.position(scene.start))
     end = (

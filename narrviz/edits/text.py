@@ -1,6 +1,7 @@
 """Corrections to mentions, speeches and the roles of lines."""
 
 from bisect import bisect_right
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -51,8 +52,16 @@ def _meaning(state: State, seen: Analysis, entity: str | None) -> tuple[State, s
 @edit("Correct mention")
 def set_mention(state: State, seen: Analysis, start: int, end: int, entity: str | None) -> State:
     """Say whom or what these words mean; None if they are no mention."""
+    return set_mentions([(start, end)], entity).change(state, seen)
+
+
+@edit("Correct mentions")
+def set_mentions(
+    state: State, seen: Analysis, spans: Iterable[tuple[int, int]], entity: str | None
+) -> State:
+    """Like `set_mention`, for several ranges."""
     state, meant = _meaning(state, seen, entity)
-    return glossary.assigned(state, {checked_span(seen, start, end): meant})
+    return glossary.assigned(state, {checked_span(seen, *span): meant for span in spans})
 
 
 @edit("Correct mentions")

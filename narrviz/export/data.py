@@ -15,6 +15,8 @@ def analysis_json(analysis: Analysis, *, text: bool = True) -> bytes:
         data["sha256"] = text_digest(data.pop("text"))
         for scene in data["scenes"]:
             del scene["note"]
+        for entity in data["entities"]:
+            del entity["aliases"]
     return msgspec.json.encode(data)
 
 

@@ -14,7 +14,7 @@ from narrviz.model.pages import page_at
 
 Table = dict[str, list[Any]]  # columns by name; None is a missing value
 
-_QUOTING = ("text", "summary", "synopsis", "note")  # columns that may hold the work's own words
+_QUOTING = ("text", "summary", "synopsis", "note", "aliases")  # may hold the work's own words
 
 
 def from_rows(header: str, rows: Iterable[Sequence[Any]]) -> Table:
@@ -137,7 +137,8 @@ def _mentions(analysis: Analysis) -> Table:
 
 def _speeches(analysis: Analysis) -> Table:
     return from_rows(
-        "start end scene turn speaker speaker_name co_speakers addressees words confidence origin text",
+        "start end scene turn speaker speaker_name co_speakers addressees words confidence "
+        "origin text",
         (
             (
                 speech.start,

@@ -147,7 +147,7 @@ def _untagged(tagged: _Tagged) -> fixes.Correction:
 
 
 def _relative(source: str, project: Path) -> str:
-    """So that the two can move together, and the file does not tell where its owner keeps things."""
+    """So that the two can move together, and the file does not give its owner's folders away."""
     with suppress(ValueError):  # there is no source, or it is on another drive
         return Path(os.path.relpath(source, project.resolve().parent)).as_posix()
     return Path(source).name

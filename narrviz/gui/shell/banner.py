@@ -21,7 +21,9 @@ class Banner(QWidget):
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.setSpacing(1)
 
-    def say(self, subject: str, text: str, offers: Offers = {}, *, problem: bool = False) -> None:
+    def say(
+        self, subject: str, text: str, offers: Offers | None = None, *, problem: bool = False
+    ) -> None:
         self.dismiss(subject)
         row = self._rows[subject] = QFrame(objectName="message")
         row.setStyleSheet(f"#message {{ background: rgba({_TINTS[problem]}, 45); }}")
@@ -30,7 +32,7 @@ class Banner(QWidget):
         line = QHBoxLayout(row)
         line.setContentsMargins(12, 4, 8, 4)
         line.addWidget(label, 1)
-        for name, act in {**offers, "Not now" if offers else "Dismiss": None}.items():
+        for name, act in {**(offers or {}), "Not now" if offers else "Dismiss": None}.items():
             button = QPushButton(name)
             button.clicked.connect(partial(self._choose, subject, act))
             line.addWidget(button)

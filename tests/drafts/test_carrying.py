@@ -1,0 +1,153 @@
+import re
+from bisect import bisect_right
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import narrviz
+from benchmarks.revisions import revise
+from narrviz import readers
+from narrviz.drafts.alignment import align
+from narrviz.drafts.carrying import carry
+from narrviz.edits.base import anchor
+from narrviz.model.corrections import BoundaryFix, MentionFix, Note, SpeakerFix
+from narrviz.model.document import Span
+from narrviz.model.state import Source, State
+
+GATE, BELL = 'The gate creaked. "Run."', 'The bell rang. "Run."'
+
+
+def speakers(project):
+    result = project.analysis.to_dict()
+    names = {entity["id"]: entity["name"] for entity in result["entities"]}
+    return [names.get(utterance["speaker"]) for utterance in result["utterances"]]
+
+
+def carried(old, new, *corrections):
+    state = State(readers.read_text(old, ""), corrections=corrections)
+    return carry(state, align(state.document, readers.read_text(new, "")), Source())
+
+
+def test_corrections_follow_swapped_paragraphs_and_wait_when_theirs_is_gone(write):
+    text = f"{GATE}\n\n{BELL}"
+    project = narrviz.open(write(text))
+    project.set_speaker(text.index("Run"), "Orla")
+    project.set_speaker(text.rindex("Run"), "Bram")
+    project.replace_source(write(f"{BELL}\n\n{GATE}", "swapped.txt"))
+    assert speakers(project) == ["Bram", "Orla"]
+    project.replace_source(write(BELL, "cut.txt"))
+    assert speakers(project) == ["Bram"]
+    assert [waiting.correction.speaker for waiting in project.state.waiting] == ["actor:orla"]
+    project.replace_source(write(f"{BELL}\n\n{GATE}", "restored.txt"))
+    assert speakers(project) == ["Bram", "Orla"]
+    assert not project.state.waiting
+
+
+def test_a_waiting_correction_does_not_land_on_an_uncorrected_twin(write):
+    project = narrviz.open(write(f"{GATE}\n\n{BELL}"))
+    project.set_speaker(GATE.index("Run"), "Orla")
+    project.replace_source(write(BELL, "cut.txt"))
+    assert speakers(project) == [None]
+    project.place_waiting(project.state.waiting[0], BELL.index('"'), len(BELL))
+    assert speakers(project) == ["Orla"]
+
+
+def test_a_mention_survives_rewording_rewrapping_and_curled_quotes():
+    old = 'It was late when she came in.\n\n"Well," she said, and then she shut the big door.'
+    new = "A new start.\n\nIt was late when she came in.\n\n“Well,” she whispered, and at last\nshe shut the door."
+    start = old.rindex("she")
+    (fix,) = carried(old, new, MentionFix(Span(start, start + 3), "x")).corrections
+    assert fix.span == (new.rindex("she"), new.rindex("she") + 3)
+
+
+def test_one_of_two_equal_paragraphs_is_not_guessed_at():
+    opening, closing = "The mill stood by the weir all year.", "Nobody came to mend the old wheel."
+    old = f'{opening}\n\n"Yes."\n\n{closing}'
+    new = f'{opening}\n\n"Yes."\n\n"Yes."\n\n{closing}'
+    start = old.index('"')
+    state = carried(old, new, SpeakerFix(Span(start, start + 6), "x"))
+    assert (len(state.corrections), len(state.waiting)) == (0, 1)
+
+
+def test_a_note_does_not_pass_to_a_new_scene_under_the_same_heading(write):
+    first = "INT. MILL - DAY\n\nThe wheel turns slowly in the green water below.\n\n"
+    loft = "INT. LOFT - DAY\n\n{}\n"
+    old = first + loft.format("Dust settles on the sacks while two pigeons quarrel on a beam.")
+    project = narrviz.open(write(old))
+    project.set_note(old.index("INT. LOFT"), "Pigeons")
+    project.replace_source(
+        write(first + loft.format("Orla counts her money twice, then hides it."), "2.txt")
+    )
+    assert not project.analysis.notes
+    assert len(project.state.waiting) == 1
+
+
+def test_undo_brings_the_old_draft_back(story, write):
+    before = story.analysis
+    story.replace_source(write("Quite another tale."))
+    assert story.analysis.document.text == "Quite another tale."
+    story.undo()
+    assert story.analysis == before
+
+
+def test_story_lines_keep_their_looks_in_a_new_draft(screenplay, write):
+    before = screenplay.analysis
+    start = before.scenes[1].start
+    text = before.document.text
+    screenplay.replace_source(
+        write(text[:start] + "Gulls wheel. " * 200 + "\n\n" + text[start:], "2.fountain")
+    )
+    assert [line[:3] for line in screenplay.analysis.plot.lines] == [
+        line[:3] for line in before.plot.lines
+    ]
+
+
+@pytest.mark.parametrize("is_script", [True, False])
+@settings(max_examples=25)
+@given(seed=st.integers(0, 10**6))
+def test_after_any_revision_a_correction_is_on_its_words_or_waits(
+    reopen, screenplay_path, story_path, is_script, seed
+):
+    analysis = reopen(screenplay_path if is_script else story_path).analysis
+    old, chance = analysis.document, Random(seed)
+    starts = [b.start for b in old.blocks if b.role == ("heading" if is_script else "action")]
+    tenth = len(starts) // 10
+    revision = revise(
+        old.text, starts, seed, moves=tenth, cuts=tenth, insertions=tenth, rewordings=2 * tenth
+    )
+    words = [w for w in re.finditer(r"(?<!\S)[A-Za-z]{2,}(?= )", old.text) if w.start() > starts[0]]
+    fixes = [
+        *(MentionFix(Span(*w.span()), str(w.start())) for w in chance.sample(words, 150)),
+        *(SpeakerFix(Span(s.start, s.end), str(s.start)) for s in analysis.speeches),
+        *(Note(anchor(analysis, start), str(start)) for start in starts if is_script),
+    ]
+    state = carried(old.text, revision.text, *fixes)
+    assert len(state.corrections) + len(state.waiting) == len(fixes)
+
+    def part(offset):
+        return bisect_right(starts, offset) - 1
+
+    for fix in state.corrections:
+        origin = int(fix.text if isinstance(fix, Note) else fix.entities[0])
+        now = revision.order[bisect_right(revision.starts, fix.span.start) - 1]
+        said = revision.text[fix.span.start : fix.span.end]
+        if now is None:  # an inserted scene may take the very place and heading of a cut one
+            assert isinstance(fix, MentionFix) and said.isupper()
+        elif now != part(origin):
+            pytest.fail(f"{fix} left its passage")
+        elif isinstance(fix, MentionFix):
+            assert said.casefold() == re.match(r"\w+", old.text[origin:])[0].casefold()
+            assert now in revision.reworded or fix.span.start == revision.offsets[origin]
+    untouched = set(revision.order) - revision.reworded
+    on_untouched = sum(part(fix.span.start) in untouched for fix in fixes)
+    lost = sum(part(waiting.correction.span.start) in untouched for waiting in state.waiting)
+    assert lost <= 0.01 * on_untouched
+
+
+def test_a_boundary_keeps_to_the_start_of_its_reworded_paragraph():
+    rest = "the ferry came in through the fog with all her lamps lit."
+    old, new = f"It was still dark.\n\nThen {rest}", f"It was still dark.\n\nAn hour on, {rest}"
+    (fix,) = carried(old, new, BoundaryFix(Span(old.index("Then"), len(old)), True)).corrections
+    assert fix.span.start == new.index("An hour")

@@ -1,0 +1,100 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import narrviz
+from benchmarks.revisions import revise
+from narrviz import readers
+from narrviz.drafts.alignment import align
+from narrviz.drafts.matching import Change, match_scenes
+from narrviz.model.scenes import Scene
+
+
+def scene_texts(project):
+    analysis = project.analysis
+    text = analysis.document.text
+    return text[: analysis.scenes[0].start], [
+        text[s.start : s.end].rstrip() + "\n\n" for s in analysis.scenes
+    ]
+
+
+def against(project, write, front, scenes, name="later.fountain"):
+    return project.compare(narrviz.open(write(front + "".join(scenes), name)))
+
+
+def changes(comparison):
+    return {change: n for change, n in comparison.counts.items() if n and change != Change.KEPT}
+
+
+@pytest.mark.parametrize("sample", ["screenplay", "story"])
+def test_a_draft_against_itself_shows_no_change(request, sample):
+    project = request.getfixturevalue(sample)
+    assert str(project.compare(project)) == "No scene has changed."
+    assert not project.modified
+
+
+@pytest.mark.parametrize(("source", "target"), [(3, 20), (20, 3), (7, 8)])
+def test_one_moved_scene_is_one_move_and_keeps_its_line(screenplay, write, source, target):
+    front, scenes = scene_texts(screenplay)
+    scenes.insert(target, scenes.pop(source))
+    comparison = against(screenplay, write, front, scenes)
+    assert changes(comparison) == {Change.MOVED: 1}
+    for match in comparison.matches:
+        assert (
+            comparison.old.plot.line_of(match.old)[:3] == comparison.new.plot.line_of(match.new)[:3]
+        )
+
+
+def test_a_cut_subplot_is_told_in_plain_words(screenplay, write):
+    front, scenes = scene_texts(screenplay)
+    line = min(screenplay.analysis.plot.lines, key=lambda line: line.share)
+    screenplay.rename_line(line.id, "The audit")
+    cut = line.scenes[1:4]
+    comparison = against(
+        screenplay, write, front, [s for i, s in enumerate(scenes) if i not in cut]
+    )
+    assert changes(comparison) == {Change.CUT: 3}
+    (remark,) = (str(remark) for remark in comparison.lines if remark.id == line.id)
+    assert remark.startswith(f"The audit fell from {line.share:.0%} to ")
+    assert "3 scenes cut" in remark
+    assert "is absent on pages" in remark
+
+
+def test_a_renamed_character_is_the_same_character(screenplay, write):
+    front, scenes = scene_texts(screenplay)
+    renamed = [scene.replace("FITCH", "MARLOW").replace("Fitch", "Marlow") for scene in scenes]
+    comparison = against(screenplay, write, front, renamed)
+    assert set(changes(comparison)) == {Change.REWRITTEN}
+    remarks = [str(remark) for remark in comparison.characters]
+    assert "Fitch is now called Marlow." in remarks
+    assert not any("is new" in remark or "is gone" in remark for remark in remarks)
+
+
+def test_one_changed_word_in_prose_rewrites_one_scene(story, write):
+    front, scenes = scene_texts(story)
+    scenes[2] = scenes[2].replace(" the ", " that ", 1)
+    assert changes(against(story, write, front, scenes, "later.txt")) == {Change.REWRITTEN: 1}
+
+
+@settings(max_examples=15)
+@given(seed=st.integers(0, 10**6))
+def test_scenes_are_matched_through_any_revision(reopen, screenplay_path, seed):
+    old = reopen(screenplay_path).analysis
+    revision = revise(
+        old.document.text,
+        [scene.start for scene in old.scenes],
+        seed,
+        moves=3,
+        cuts=3,
+        insertions=2,
+        rewordings=8,
+        rename=("Dorrit", "Ada"),
+    )
+    new = [Scene(start, start, "", None, (), ()) for start in revision.starts]
+    matches = match_scenes(
+        align(old.document, readers.read_text(revision.text, "")), old.scenes, new
+    )
+    found = [match.old for match in matches if match.new is not None]
+    assert all(
+        f == wanted for f, wanted in zip(found, revision.order, strict=True) if wanted is not None
+    )

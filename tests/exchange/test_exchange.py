@@ -1,0 +1,125 @@
+import re
+
+import pytest
+
+import narrviz
+from narrviz import NarrvizError
+
+TEXT = "“Come up,” said Orla Tarn. She held the lamp. The miller watched Orla. “No,” he said."
+
+
+def meanings(project):
+    analysis = project.analysis
+    return [
+        (analysis.document.quote(*analysis.annotation.span(m)), analysis.entities[entity].name)
+        for m, entity in enumerate(analysis.mentions.entity)
+    ]
+
+
+def tracked(project):
+    entities = (project.analysis.entities[e] for e in project.analysis.tracked)
+    return {(entity.name, entity.type, entity.colour) for entity in entities}
+
+
+def test_a_glossary_goes_out_and_comes_back_the_same(story, reopen, story_path, tmp_path):
+    story.rename_entity("Silas", "<Salt & Ash>")
+    story.add_alias("Noll", "splinter")
+    story.merge_entities("Mr. Garland", "Mrs. Garland")
+    story.track("Bishop", tracked=False)
+    story.export(tmp_path / "glossary.xml")
+    fresh = reopen(story_path)
+    fresh.import_glossary(tmp_path / "glossary.xml")
+    assert meanings(fresh) == meanings(story)
+    assert tracked(fresh) == tracked(story)
+
+
+def test_a_glossary_serves_for_a_sequel(story, write, tmp_path):
+    story.rename_entity("Silas", "Old Silas")
+    story.export(tmp_path / "glossary.xml")
+    sequel = narrviz.open(write("Silas came home. Silas sat down. Then Silas slept."))
+    sequel.import_glossary(tmp_path / "glossary.xml")
+    assert meanings(sequel).count(("Silas", "Old Silas")) == 3
+
+
+def test_a_typed_glossary_needs_only_types_and_labels(write):
+    project = narrviz.open(write(TEXT))
+    xml = '<glossary><entity id="1" type="Object"><label>Beacon</label><label>lamp</label></entity></glossary>'
+    project.import_glossary(write(xml, "glossary.xml"))
+    assert [name for words, name in meanings(project) if "lamp" in words] == ["Beacon"]
+
+
+def test_the_table_of_mentions_comes_back_with_its_changes(story, reopen, story_path, tmp_path):
+    story.set_mention(*story.analysis.annotation.span(4), "=Orla")
+    story.export(tmp_path / "mentions.csv", "mentions")
+    fresh = reopen(story_path)
+    fresh.import_coreference(tmp_path / "mentions.csv")
+    assert meanings(fresh) == meanings(story)
+
+
+@pytest.mark.parametrize(
+    ("delimiter", "encoding"), [(",", "utf-8"), (";", "cp1252"), ("\t", "utf-16")]
+)
+def test_a_coreference_table_is_read_as_spreadsheets_save_it(write, tmp_path, delimiter, encoding):
+    project, start = narrviz.open(write(TEXT)), TEXT.index("She")
+    rows = ["Start,End,Text,Entity", f"{start},{start + 3},She,Zoë", ",,,"]
+    (tmp_path / "c.csv").write_bytes("\r\n".join(rows).replace(",", delimiter).encode(encoding))
+    project.import_coreference(tmp_path / "c.csv")
+    assert ("She", "Zoë") in meanings(project)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("c.csv", "from,to,who\n1,2,X", "no column 'start'"),
+        ("c.csv", "start,end,text,entity\n1,5,Gone,X", "row 2: the text there is 'Come'"),
+        ("c.csv", "start,end,entity\n1,5000,X", "no range"),
+        ("c.csv", "start,end,entity\none,5,X", "whole number"),
+        ("g.xml", "<glossary><entity>", "not well-formed"),
+        ("g.xml", "<TEI/>", "no glossary"),
+        ("g.xml", '<glossary><entity name="X" type="ghost"/></glossary>', "entity 1: .*type"),
+    ],
+)
+def test_a_bad_file_is_named_with_its_fault(write, name, content, message):
+    project = narrviz.open(write(TEXT))
+    load = project.import_coreference if name.endswith("csv") else project.import_glossary
+    with pytest.raises(NarrvizError, match=f"{name}.*{message}"):
+        load(write(content, name))
+    assert not project.modified
+
+
+@pytest.fixture
+def booknlp(write):
+    """BookNLP's files for TEXT, in which the miller is Orla's "She" and speaks both speeches."""
+    tokens = re.findall(r"\w+|\S", TEXT)
+    she, orla, miller = tokens.index("She"), tokens.index("Orla"), tokens.index("miller")
+    write("paragraph_ID\tword\n" + "".join(f"0\t{token}\n" for token in tokens), "b.tokens")
+    write(
+        "quote_start\tquote_end\tchar_id\tquote\n"
+        f"0\t4\t7\t“ Come up , ”\n{miller + 4}\t{miller + 7}\tNone\t“ No , ”\n",
+        "b.quotes",
+    )
+    return write(
+        "COREF\tstart_token\tend_token\tprop\tcat\ttext\n"
+        f"3\t{orla}\t{orla + 1}\tPROP\tPER\tOrla Tarn\n"
+        f"3\t{miller + 2}\t{miller + 2}\tPROP\tPER\tOrla\n"
+        f"7\t{she}\t{she}\tPRON\tPER\tShe\n"
+        f"7\t{miller - 1}\t{miller}\tNOM\tPER\tThe miller\n",
+        "b.entities",
+    )
+
+
+def test_booknlps_people_and_speakers_replace_ours(write, booknlp):
+    project = narrviz.open(write(TEXT))
+    project.import_booknlp(booknlp)
+    found, analysis = dict(meanings(project)), project.analysis
+    assert found["She"] == found["The miller"] != found["Orla Tarn"] == found["Orla"]
+    assert "he" not in found
+    speakers = [
+        [analysis.entities[s].name for s in speech.speakers] for speech in analysis.speeches
+    ]
+    assert speakers == [[found["She"]], []]
+
+
+def test_booknlp_output_for_another_text_is_refused(story, booknlp):
+    with pytest.raises(NarrvizError, match="the file that BookNLP was run on"):
+        story.import_booknlp(booknlp)

@@ -1,0 +1,126 @@
+import base64
+import json
+import re
+import zipfile
+
+import pandas as pd
+import pytest
+from lxml import etree, html
+
+import narrviz
+from narrviz import NarrvizError
+from narrviz.export import tables
+from narrviz.export.comparison import export_comparison
+
+HOSTILE = {"Dorrit": "<Echo>", "Fitch": "Salt & Ash", "Kip": "=1+1", "Wenna": "Zoë"}
+
+
+@pytest.fixture
+def hostile(screenplay):
+    for old, new in HOSTILE.items():
+        screenplay.rename_entity(old, new)
+    return screenplay
+
+
+def figures_of(page):
+    return [base64.b64decode(src.split(",")[1]) for src in page.xpath("//img/@src")]
+
+
+@pytest.mark.parametrize("name", tables.NAMES)
+def test_pandas_reads_each_table_as_it_is_in_memory(screenplay, tmp_path, name):
+    screenplay.export(tmp_path / "table.csv", name)
+    read, held = pd.read_csv(tmp_path / "table.csv"), pd.DataFrame(screenplay.table(name))
+    assert len(read) == len(held) > 0
+    assert list(read.columns) == list(held.columns)
+    numbers = held.select_dtypes("number")
+    pd.testing.assert_frame_equal(read[numbers.columns], numbers, check_dtype=False)
+
+
+def test_the_tables_agree_with_each_other(screenplay):
+    scenes, lines, speeches, entities = (
+        pd.DataFrame(screenplay.table(name)) for name in ("scenes", "lines", "speeches", "entities")
+    )
+    shares = scenes.groupby("story_line").words.sum() / scenes.words.sum()
+    assert shares[lines.story_line].tolist() == pytest.approx(lines.share.tolist(), abs=0.001)
+    assert entities.spoken_words.sum() == speeches.words.sum()
+
+
+def test_a_spreadsheet_gets_text_not_formulas(hostile, tmp_path):
+    hostile.export(tmp_path / "entities.csv", "entities")
+    assert (tmp_path / "entities.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+    names = set(pd.read_csv(tmp_path / "entities.csv").name)
+    assert names >= {"<Echo>", "Salt & Ash", "'=1+1", "Zoë"}
+
+
+def test_the_report_stands_alone_and_keeps_names_as_text(hostile, tmp_path):
+    hostile.export(tmp_path / "report.html")
+    page = html.fromstring((tmp_path / "report.html").read_text(encoding="utf-8"))
+    assert set(HOSTILE.values()) <= {cell.text for cell in page.iter("td")}
+    assert [line.name for line in hostile.analysis.plot.lines] == [h.text for h in page.iter("h3")]
+    assert not page.xpath(
+        "//script | //link | //*[@href] | //*[@src][not(starts-with(@src, 'data:'))]"
+    )
+    assert len([etree.fromstring(svg) for svg in figures_of(page)]) == 5
+    assert f"narrviz {narrviz.__version__}" in page.text_content()
+
+
+@pytest.mark.parametrize("ending", [".zip", ".json", ".html", ".gv", ".graphml", ".gexf"])
+def test_without_the_text_no_sentence_of_the_work_gets_out(story, tmp_path, ending):
+    def content(text):
+        path = tmp_path / f"out{ending}"
+        story.export(path, text=text)
+        if ending == ".zip":
+            with zipfile.ZipFile(path) as archive:
+                return b"".join(map(archive.read, archive.namelist())).decode()
+        written = path.read_text(encoding="utf-8")
+        figures = figures_of(html.fromstring(written)) if ending == ".html" else []
+        return written + b"".join(figures).decode()
+
+    phrases = re.findall(r"(?=\b([a-z]+ [a-z]+ [a-z]+ [a-z]+ [a-z]+)\b)", story.state.document.text)
+    with_text, without = content(True), content(False)
+    assert any(phrase in with_text for phrase in phrases)
+    assert not [phrase for phrase in phrases if phrase in without]
+
+
+def test_the_json_is_the_analysis(story, tmp_path):
+    story.export(tmp_path / "out.json")
+    assert json.loads((tmp_path / "out.json").read_bytes()) == story.analysis.to_dict()
+
+
+def test_the_coreferenced_text_calls_tracked_entities_by_name(write, tmp_path):
+    project = narrviz.open(write("Orla swam. She dived. She rose."))
+    project.track("Orla")
+    project.export(tmp_path / "out.txt")
+    assert (tmp_path / "out.txt").read_text() == "Orla swam. Orla dived. Orla rose."
+
+
+@pytest.mark.parametrize(
+    ("name", "view", "message"),
+    [
+        ("x.doc", None, "must end in"),
+        ("x.gexf", "timeline", "flow, network"),
+        ("x.svg", "pie", "curves"),
+    ],
+)
+def test_an_unknown_format_or_view_is_refused_and_writes_nothing(
+    story, tmp_path, name, view, message
+):
+    with pytest.raises(NarrvizError, match=message):
+        story.export(tmp_path / name, view)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_comparison_is_written_as_a_report_and_a_table(hostile, write, tmp_path):
+    text, gone = hostile.state.document.text, hostile.analysis.scenes[0]
+    comparison = hostile.compare(
+        narrviz.open(write(text[: gone.start] + text[gone.end :], "2.fountain"))
+    )
+    export_comparison(comparison, tmp_path / "changes.html")
+    export_comparison(comparison, tmp_path / "changes.csv")
+    page = html.fromstring((tmp_path / "changes.html").read_text(encoding="utf-8"))
+    assert [cell.text for cell in page.iter("td")][:2] == ["Cut", gone.title]
+    assert "<Echo>" in [name.text for name in page.iter("b")]
+    assert pd.read_csv(tmp_path / "changes.csv").change.value_counts().to_dict() == {
+        "kept": 32,
+        "cut": 1,
+    }
