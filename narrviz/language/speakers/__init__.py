@@ -1,9 +1,7 @@
 """Who speaks to whom in prose."""
 
-import numpy as np
-
 from narrviz.language.quotes import Quotes
-from narrviz.language.references import NOBODY, References
+from narrviz.language.references import References
 from narrviz.language.speakers.candidates import choose_candidates
 from narrviz.language.speakers.clues import gather_clues
 from narrviz.language.speakers.decisions import decide
