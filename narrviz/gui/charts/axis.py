@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 FEWEST_WORDS = 20  # in view
 TICK_PIXELS = 56
+PARTED = 6  # pixels
 
 
 class Scale(NamedTuple):
@@ -36,7 +37,7 @@ class Scale(NamedTuple):
         return (self.high - self.low) / self.width
 
     def xs(self, words: ArrayLike) -> FloatArray:
-        return (np.asarray(words, float) - self.low) / self.words_a_pixel + self.left
+        return np.asarray((np.asarray(words, float) - self.low) / self.words_a_pixel + self.left)
 
     def x(self, words: float) -> float:
         return float(self.xs(words))
@@ -46,13 +47,14 @@ class Scale(NamedTuple):
 
     def blocks(self, low: ArrayLike, high: ArrayLike) -> tuple[FloatArray, FloatArray]:
         """The left sides and widths of stretches, on whole pixels and cut just outside the view."""
-        ends = np.round(self.xs([low, high])).clip(self.left - 4, self.left + self.width + 4)
-        return ends[0], np.maximum(ends[1] - ends[0], 1)
+        bounds = self.left - 4, self.left + self.width + 4
+        left, right = (self.xs(words).round().clip(*bounds) for words in (low, high))
+        return left, np.maximum(right - left, 1)
 
     def parted(self, edges: IntArray, scenes: IntArray) -> tuple[FloatArray, FloatArray]:
         """The blocks of some scenes, less a pixel between those wide enough to spare it."""
         left, width = self.blocks(edges[scenes], edges[scenes + 1])
-        return left, width - (width >= 3)
+        return left, np.where(width >= PARTED, width - 1, width)
 
     def among(self, edges: IntArray) -> IntArray:
         """Which of the stretches between consecutive edges are in view."""

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction, QFontMetrics
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QToolButton
 
 from narrviz.gui.charts import paint
@@ -42,7 +42,7 @@ class Button(QToolButton):
         self.setStyleSheet(_STYLE + inks)
 
     def set_label(self, text: str, suffix: str = "") -> None:
-        short = QFontMetrics(self.font()).elidedText(text, Qt.TextElideMode.ElideRight, WIDEST_TEXT)
+        short = paint.shortened(text, WIDEST_TEXT, where=Qt.TextElideMode.ElideMiddle)
         self.setText(short.replace("&", "&&") + suffix)
         self.setFixedWidth(round(paint.text_width(short + suffix)) + 14)
 

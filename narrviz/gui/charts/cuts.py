@@ -103,7 +103,7 @@ class SceneStrip(NamedTuple):
         shown = scale.among(edges)
         left, width = scale.parted(edges, shown)
         with paint.clipped(painter, QRectF(scale.left, top, scale.width, STRIP)):
-            for parity, opacity in enumerate((0.22, 0.38)):
+            for parity, opacity in enumerate((0.2, 0.36)):
                 some, grey = shown % 2 == parity, paint.faded(theme.muted, opacity)
                 paint.fill_rects(painter, grey, left[some], top, width[some], STRIP - 2)
             for index in np.flatnonzero(width >= 16):

@@ -29,6 +29,19 @@ def text_width(text: str, bold: bool = False, size: int = FONT_SIZE) -> float:
     return QFontMetricsF(font(bold, size)).horizontalAdvance(text)
 
 
+@lru_cache(maxsize=2048)
+def shortened(
+    text: str,
+    width: float,
+    bold: bool = False,
+    size: int = FONT_SIZE,
+    where: Qt.TextElideMode = Qt.TextElideMode.ElideRight,
+) -> str:
+    if text_width(text, bold, size) <= width + 0.5:
+        return text
+    return QFontMetricsF(font(bold, size)).elidedText(text, where, width)
+
+
 def draw_text(
     painter: QPainter,
     box: QRectF,
@@ -40,9 +53,7 @@ def draw_text(
 ) -> float:
     """One line of literal text, shortened to fit a box. Returns the width that it took."""
     painter.setFont(font(bold, size))
-    if text_width(text, bold, size) > box.width() + 0.5:
-        metrics = QFontMetricsF(painter.font())
-        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+    text = shortened(text, box.width(), bold, size)
     width = text_width(text, bold, size)
     painter.setPen(QColor(colour))
     baseline = round(box.center().y() + size * 0.36)
@@ -90,9 +101,13 @@ def clipped(painter: QPainter, box: QRectF) -> Iterator[None]:
         yield
     finally:
         painter.restore()
-        if painter.hasClipping() and painter.paintEngine().type() == QPaintEngine.Type.SVG:
-            # On a restore, Qt's SVG engine keeps the narrower clip unless it is replaced.
-            painter.setClipRect(painter.clipBoundingRect())
+        renew_clip(painter)
+
+
+def renew_clip(painter: QPainter) -> None:
+    """After a `restore`, Qt's SVG engine keeps the narrower clip until it is replaced."""
+    if painter.hasClipping() and painter.paintEngine().type() == QPaintEngine.Type.SVG:
+        painter.setClipRect(painter.clipBoundingRect())
 
 
 def _primitives(kind: type, *columns: ArrayLike) -> PrimitiveArray:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, ClassVar, Self
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QPainter
 
 from narrviz.gui.charts import paint
 from narrviz.gui.charts.axis import FEWEST_WORDS, Axis, Scale
@@ -53,6 +53,7 @@ class TrackPane(ChartPane):
         self.whole.setFixedHeight(RULER)
         self.whole.clicked.connect(self.reset_view)
         self._follow_viewport()
+        self.view.resized.connect(self._lay_out_again)
         session.viewport_changed.connect(self._follow_viewport)
         session.selection_changed.connect(self._reveal_selection)
 
@@ -104,18 +105,14 @@ class TrackPane(ChartPane):
 
     def lay_out(self) -> None:
         """Share out the view's pixels. Called when it is drawn or resized."""
-        gutter = min(max(round(self.width() * GUTTER_SHARE), NARROWEST_GUTTER), WIDEST_GUTTER)
+        width = self.view.width()
+        gutter = min(max(round(width * GUTTER_SHARE), NARROWEST_GUTTER), WIDEST_GUTTER)
         if self.is_figure:  # which has no tooltip to spell a name out
-            gutter = max(gutter, min(ceil(self.names_width()), self.width() * 2 // 5))
+            gutter = max(gutter, min(ceil(self.names_width()), width * 2 // 5))
         self.view.set_margins(gutter, 0, RIGHT_MARGIN, RULER)
         top = round(self.view.area.bottom())
         self.whole.move(2, top)
         self.unit.move(gutter - self.unit.width() - 10, top)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        if self._axis:
-            self.lay_out()
 
     def compose_figure(self, original: Self | None) -> None:
         """The twin's session has the viewport already."""
@@ -235,6 +232,10 @@ class TrackPane(ChartPane):
             box = QRectF(0, top + 3, scale.left - 16, RULER - 4)
             paint.draw_text(painter, box, name, theme.muted, paint.RIGHT, size=paint.SMALL)
 
+    def _lay_out_again(self) -> None:
+        if self._axis:
+            self.lay_out()
+
     def _set_unit(self) -> None:
         self.session.set_viewport(self.session.viewport._replace(unit=self.unit.value))
 
@@ -243,8 +244,7 @@ class TrackPane(ChartPane):
         self.whole.setVisible(viewport.words is not None)
         if viewport.unit is not self.unit.value:
             self.unit.set_options(self.unit.options, viewport.unit)
-            if self._axis:
-                self.lay_out()
+            self._lay_out_again()
         self.view.repaint_layers()
 
     def _reveal_selection(self) -> None:

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 
 import pyqtgraph as pg
-from PySide6.QtCore import QMarginsF, QRectF, Qt
+from PySide6.QtCore import QMarginsF, QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGraphicsItem
+
+from narrviz.gui.charts.paint import renew_clip
 
 
 class Layer(pg.GraphicsWidget):  # type: ignore[misc]
@@ -20,11 +22,14 @@ class Layer(pg.GraphicsWidget):  # type: ignore[misc]
 
     def paint(self, painter: QPainter, *_: object) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        renew_clip(painter)
         self._painting(painter)
 
 
 class ChartView(pg.GraphicsView):  # type: ignore[misc]
     """A `box` with data coordinates inside some margins, and layers under and over it."""
+
+    resized = Signal()
 
     def __init__(self) -> None:
         self.box = pg.ViewBox(enableMenu=False, enableMouse=False, defaultPadding=0.0)
@@ -83,6 +88,7 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         super().resizeEvent(event)
         if event is not None:
             self._place()
+            self.resized.emit()
 
     def _place(self) -> None:
         self.box.setGeometry(self.area)

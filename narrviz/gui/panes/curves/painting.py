@@ -20,6 +20,7 @@ MEANINGS = {
     Feature.ACTIVENESS: "speaking, not listening",
 }
 TREND_POINTS = 40
+JOINED = 7  # the pixels between scenes from which their dots are joined
 FAINT = 0.3  # the opacity of the characters who are not selected
 
 
@@ -42,7 +43,7 @@ class Plotted(NamedTuple):
         series = self.panel.series
         dots = sum(np.count_nonzero(self.in_view(each.inside)) for each in series)
         room = self.box.width() * self.box.height() / max(dots, 1)
-        size = float(np.clip(np.sqrt(room) / 3.6, 2, 5.5))
+        size = float(np.clip(np.sqrt(room) / 4.4, 2, 6))
         ranked = sorted(series, key=lambda each: each.actor not in selected)[::-1]  # first on top
         opacities = [1.0 if not selected or each.actor in selected else FAINT for each in ranked]
         with paint.clipped(painter, self.box.adjusted(-3, -5, 3, 4)):
@@ -73,7 +74,7 @@ class Plotted(NamedTuple):
         xs, ys = self.scale.xs(against.words[others]), self.ys(against.values[others])
         paint.draw_dots(painter, paint.faded(series.colour, 0.32 * opacity), xs, ys, size * 0.8)
         xs, ys = self.scale.xs(inside.words), self.ys(inside.values)
-        if size >= 3:
+        if len(xs) > 1 and np.median(np.diff(xs)) >= JOINED:
             # Only neighbours are joined, so a missing value leaves a gap.
             joined = inside.known[:-1] & inside.known[1:]
             joined &= (xs[1:] > self.box.left()) & (xs[:-1] < self.box.right())

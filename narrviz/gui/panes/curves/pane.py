@@ -121,7 +121,9 @@ class CurvesPane(TrackPane):
         height = area.height() / max(len(self.panels), 1)
         gap = min(max(round(height * 0.08), 5), 14) + 4 * (len(self.panels) > 1)
         boxes = (
-            QRectF(area.left(), round(n * height) + gap, area.width(), round(height) - gap - 6)
+            QRectF(
+                area.left(), round(n * height) + gap, area.width(), max(round(height) - gap - 6, 1)
+            )
             for n in range(len(self.panels))
         )
         return [Plotted(panel, box, scale) for panel, box in zip(self.panels, boxes, strict=True)]
@@ -228,6 +230,8 @@ class CurvesPane(TrackPane):
             keys.append(Key(scope.against_label, theme.muted, Shape.DASHES))
         if self.is_figure and scope.against:
             keys.append(Key("Its scenes", theme.grid))
+        if any((s.inside.values > panel.top).any() for panel in self.panels for s in panel.series):
+            keys.append(Key("Off the scale", theme.muted, "^"))
         self.set_legend(keys)
         self.view.repaint_layers()
 

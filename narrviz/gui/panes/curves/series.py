@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from narrviz.gui.charts.axis import Axis, round_step
-from narrviz.model.arrays import BoolArray, FloatArray
+from narrviz.model.arrays import BoolArray, FloatArray, IntArray
 from narrviz.model.plot import Feature
 from narrviz.plot.trends import Trend, fit_trend
 
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 
 WHOLE = "whole"
 FEWEST_FOR_TREND = 3
-TOP_PERCENTILE = 97  # of speech lengths: longer ones are marked at the top edge
 
 
 class Scope(NamedTuple):
@@ -77,7 +76,7 @@ def middles(axis: Axis) -> FloatArray:
 class Points(NamedTuple):
     """Values in some scenes, missing ones included, and their trend along the text."""
 
-    scenes: np.ndarray
+    scenes: IntArray
     words: FloatArray
     values: FloatArray
     trend: Trend | None
@@ -113,8 +112,17 @@ def build_panel(axis: Axis, feature: Feature, cast: dict[int | None, str], scope
         Series(actor, cast[actor], *(_points(axis, each, s) for s in (scope.scenes, scope.against)))
         for actor, each in values.items()
     ]
-    if feature is not Feature.LENGTH:
-        return Panel(feature, series, 1.0)
-    high = np.nanpercentile(np.concatenate([[1.0], *values.values()]), TOP_PERCENTILE)
+    top = max(map(_usual_top, series), default=1.0) if feature is Feature.LENGTH else 1.0
+    return Panel(feature, series, top)
+
+
+def _usual_top(series: Series) -> float:
+    """A round number above the trend and above all values but the far outliers (Tukey's fence)."""
+    points = series.inside
+    values = np.append(points.values[points.known], 1)
+    lower, upper = np.percentile(values, [25, 75])
+    high = values[values <= upper + 3 * (upper - lower)].max()
+    if points.trend:
+        high = max(high, points.trend(points.words[points.known]).max())
     step = round_step(max(high / 5, 2))
-    return Panel(feature, series, float(np.ceil(high / step) * step))
+    return float(np.ceil(high / step) * step)

@@ -47,7 +47,7 @@ class ActivityRow(NamedTuple):
         box = QRectF(scale.left, top, scale.width, self.height - top - 2)
         shares = np.linspace(0, 1, HEAT_STOPS)
         heat = self._sampled(activity.heat, scale.low + shares * (scale.high - scale.low))
-        coldest = min(np.percentile(activity.heat, 5), 0.8)
+        coldest = min(float(np.percentile(activity.heat, 5)), 0.8)
         heat = ((heat - coldest) / (1 - coldest)).clip(0, 1)
         gradient = QLinearGradient(box.topLeft(), box.topRight())
         for share, value in zip(shares.tolist(), heat.tolist(), strict=True):

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from narrviz.model.analysis import Analysis
 
 REACH = 4  # pixels from a mention within which the pointer is on it
-HEADER_SHARE, LOWEST_HEADER, HIGHEST_HEADER = 0.15, 18, 64
+HEADER_SHARE, LOWEST_HEADER, HIGHEST_HEADER = 0.16, 18, 64
 FIGURE_HEADER, FIGURE_ROW, FIGURE_ROWS = 56, 15, 40
 
 
@@ -82,9 +82,9 @@ class EntitiesPane(RowsPane):
         return len(self.rows)
 
     def header_height(self) -> int:
-        if self.is_figure and self.height() >= 2 * FIGURE_HEADER:
+        if self.is_figure and self.view.height() >= 2 * FIGURE_HEADER:
             return FIGURE_HEADER
-        return min(max(round(self.height() * HEADER_SHARE), LOWEST_HEADER), HIGHEST_HEADER)
+        return min(max(round(self.view.height() * HEADER_SHARE), LOWEST_HEADER), HIGHEST_HEADER)
 
     def names_width(self) -> float:
         names = (self.analysis.entities[entity].name for entity in self.rows[: 2 * FIGURE_ROWS])

@@ -44,7 +44,7 @@ class Scatter:
 
     def of(self, entity: int) -> tuple[IntArray, FloatArray]:
         """An entity's mentions in the order of the text, and their positions."""
-        first, stop = self._entity.searchsorted(self._entity.dtype.type([entity, entity + 1]))
+        first, stop = self._entity.searchsorted(np.array([entity, entity + 1], self._entity.dtype))
         return self._order[first:stop], self._position[first:stop]
 
     def within(self, entity: int, low: float, high: float) -> tuple[IntArray, FloatArray]:

@@ -9,14 +9,16 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from narrviz.gui.charts import paint
-from narrviz.gui.charts.axis import Scale
+from narrviz.gui.charts.axis import Scale, round_step
+from narrviz.gui.charts.ruler import OVERHANG
 from narrviz.gui.theme import Theme
-from narrviz.model.arrays import IntArray
+from narrviz.model.arrays import FloatArray, IntArray
 from narrviz.model.document import Division, Document
 
 HEIGHT = 14
 NARROWEST = 22  # pixels, of a level's middling division
 PADDING = 3
+LONGEST_NUMBER = 7  # characters
 _NUMBERED = re.compile(r"(?:[^\W\d]+\.? )??(\d+|[IVXLC]+)\b|(?i:act|book|chapter|part) (\w+)")
 
 
@@ -56,33 +58,43 @@ class Chapters:
         return [division for level in levels if (division := level.at(words))]
 
     def paint(self, painter: QPainter, scale: Scale, bottom: float, theme: Theme) -> None:
-        """Paint the titles, and a faint rule down to `bottom` where there is room for rules."""
+        """Paint the titles with a rule down to `bottom`; where they crowd, only every so many."""
         depth = self.depth(scale)
         level = self.levels[depth]
         shown = np.flatnonzero((level.high > scale.low) & (level.low < scale.high))
         left, width = scale.blocks(level.low[shown], level.high[shown])
-        titles = [wordings(level.divisions[index].title) for index in shown]
-        starts = left[left >= scale.left]
-        roomy = len(shown) * NARROWEST <= scale.width
-        paint.fill_rects(painter, theme.grid, starts, 0, 1, bottom if roomy else HEIGHT)
-        free, right = 0.0, scale.left + scale.width
-        for title, x, room in zip(_fitting(titles, width), left, width, strict=True):
-            start = max(x, scale.left) + PADDING
-            needed = paint.text_width(title, size=paint.SMALL)
-            # A number may spill over its neighbours; a name is cut short.
-            room = needed if len(title) <= 7 else min(x + room, right) - start - 1
-            if start >= free and room >= min(needed, NARROWEST) and start + room <= right + 12:
-                box = QRectF(start, 0, room, HEIGHT - 1)
-                free = (
-                    start + paint.draw_text(painter, box, title, theme.text, size=paint.SMALL) + 4
-                )
+        every = round_step(max(len(shown) * NARROWEST / scale.width, 1))
+        named, starts = (shown + 1) % every == 0, left >= scale.left
+        paint.fill_rects(painter, theme.grid, left[starts], HEIGHT - 4, 1, 4)
+        paint.fill_rects(painter, theme.grid, left[starts & named], 0, 1, bottom)
+        titles = [wordings(level.divisions[index].title) for index in shown[named]]
+        _paint_titles(painter, titles, left[named], width[named] * every, scale, theme)
         outer = [division for above in self.levels[:depth] if (division := above.at(scale.low))]
         context = " › ".join(wordings(division.title)[1] for division in outer)
         box = QRectF(4, 0, scale.left - 12, HEIGHT - 1)
         paint.draw_text(painter, box, context, theme.muted, paint.RIGHT, size=paint.SMALL)
 
 
-def _fitting(titles: list[tuple[str, str, str]], widths: np.ndarray) -> list[str]:
+def _paint_titles(
+    painter: QPainter,
+    titles: list[tuple[str, str, str]],
+    left: FloatArray,
+    width: FloatArray,
+    scale: Scale,
+    theme: Theme,
+) -> None:
+    free, right = 0.0, scale.left + scale.width
+    for title, x, room in zip(_fitting(titles, width), left, width, strict=True):
+        start, needed = max(x, scale.left) + PADDING, paint.text_width(title, size=paint.SMALL)
+        room = min(x + room, right + OVERHANG) - start - 1
+        if len(title) <= LONGEST_NUMBER and x >= scale.left:  # it may spill over its neighbours
+            room = needed if start + needed <= right + OVERHANG else 0
+        if start >= free and room >= min(needed, NARROWEST):
+            box = QRectF(start, 0, room, HEIGHT - 1)
+            free = start + paint.draw_text(painter, box, title, theme.text, size=paint.SMALL) + 5
+
+
+def _fitting(titles: list[tuple[str, str, str]], widths: FloatArray) -> list[str]:
     """All titles at one length: the longest at which most of them fit."""
     for length in (0, 1):
         needed = [paint.text_width(title[length], size=paint.SMALL) + PADDING for title in titles]

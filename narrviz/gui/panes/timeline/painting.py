@@ -68,10 +68,10 @@ class LanePainter(NamedTuple):
             box.setWidth(box.width() - taken - 4)
         mark = MAIN if line.main else Shape.DOT
         draw_mark(painter, QPointF(10, box.center().y()), mark, self._colour(lane))
-        if lane.ours:
-            paint.draw_text(painter, box, line.name, theme.text, bold=line.main)
-        else:
-            paint.draw_text(painter, box, f"Ref.: {line.name}", theme.muted)
+        name, ink = (line.name, theme.text) if lane.ours else (f"Ref.: {line.name}", theme.muted)
+        # Lines often begin with the same protagonist, so a name keeps its end.
+        name = paint.shortened(name, box.width(), line.main, where=Qt.TextElideMode.ElideMiddle)
+        paint.draw_text(painter, box, name, ink, bold=line.main)
 
     def _absence(self, lane: Lane, box: QRectF) -> None:
         if not (absence := lane.line.absence):
@@ -115,7 +115,7 @@ class LanePainter(NamedTuple):
         top, bottom = np.full(len(scenes), box.top()), np.full(len(scenes), box.bottom())
         if self.stripes and lane.ours:
             there = self.stripes.there[:, scenes]
-            fill(self._tint(self.theme.muted, OTHERS_OPACITY), ~there.any(0), top, bottom)
+            fill(self._tint(self.theme.muted, OTHERS_OPACITY), there.sum(0) == 0, top, bottom)
             each = box.height() / np.maximum(there.sum(0), 1)
             for colour, some, rank in zip(
                 self.stripes.colours, there, there.cumsum(0), strict=True
