@@ -80,6 +80,7 @@ class ChartPane(Pane):
             self.body.setPalette(palette)
             for button in self.findChildren(Button):
                 button.set_theme(self.session.theme)
+        self.body.resize(self.size())  # the layout would do it only after the first drawing
         super().refresh()
         self.view.repaint_layers()
 

@@ -13,6 +13,7 @@ from PySide6.QtGui import QImage
 from narrviz import edits
 from narrviz.gui import figures
 from narrviz.gui.panes.entities import EntitiesPane
+from narrviz.gui.panes.entities.rows import Subset
 from narrviz.gui.session import Unit, Viewport
 from narrviz.gui.theme import DARK
 from narrviz.model.document import Block, Role
@@ -87,9 +88,12 @@ def test_a_pane_is_exported_on_white_with_its_choices_and_left_alone(film, curve
 
 @pytest.mark.parametrize("ending", [".svg", ".pdf", ".png"])
 def test_zoomed_in_at_word_250_000_marks_lie_as_on_screen(ending, film, show, tmp_path, user):
-    film.analysis = after_many_words(film.analysis, 249_000)
+    colour = "#ff00ff"
+    film.project.apply(edits.recolour_entity(film.analysis.entities[0].id, colour))
+    film.analysis = after_many_words(film.project.analysis, 249_000)
     film.set_viewport(Viewport((249_900, 250_300), Unit.WORDS))
     pane, path = show(EntitiesPane, 900, 330), tmp_path / f"figure{ending}"
+    pane.subset.choose(Subset.GLOSSARY)
     figures.write_pane(pane, path, (900 + 2 * figures.MARGIN, 380))
     screen = user.picture(pane)
     figure = rendered(path, user, 924)[figures.MARGIN :, figures.MARGIN : -figures.MARGIN]
@@ -98,7 +102,6 @@ def test_zoomed_in_at_word_250_000_marks_lie_as_on_screen(ending, film, show, tm
     def columns(picture, colour):
         return np.flatnonzero(user.coloured(picture[:320, left:right], colour, 25).any(0))
 
-    colour = film.analysis.entities[pane.rows[0]].colour
     dots = columns(screen, colour), columns(figure, colour)
     assert len(dots[0]) > 10
     assert all(np.abs(a[:, None] - b).min(1).max() <= 2 for a, b in (dots, dots[::-1]))
