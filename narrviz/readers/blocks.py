@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from narrviz.model.document import Block, Role
 
-SQUARE = re.compile(r"_?\[[^\[\]]*+(?:\][_.]{0,2}|\Z)")
+SQUARE = re.compile(r"_?\[[^\[\]]*+(?:\][_.]{0,2}|\Z)|\(_[^()]*+\)\.?")
 ROUND_OR_SQUARE = re.compile(rf"[_*]{{0,3}}\([^()]*+\)[_*.]{{0,3}}|{SQUARE.pattern}")
 _SENTENCE_END = re.compile(r"""[.!?…:—–-]["'”’»)\]_*]*\Z""")
+_SAMPLE = 40_000  # characters
 # Each has the length of what it replaces, so that offsets hold.
 _LOOKALIKES = {"\xa0": " ", "\u202f": " ", "\u2003": " ", "\f": " ", "’": "'", "‘": "'"}
 
@@ -33,6 +34,15 @@ def split_lines(text: str) -> list[Line]:
             lines.append(Line(start, start + len(content), content, indent, spaced))
         offset, spaced = offset + len(row) + 1, not content
     return lines
+
+
+def middle(text: str) -> str:
+    """Enough of a text to show what it is like, from where no title page or contents can be."""
+    first, last = len(text) - len(text.lstrip()), len(text.rstrip())
+    start = (
+        (first + last - _SAMPLE) // 2 if last - first > _SAMPLE else text.rfind("\n", 0, first) + 1
+    )
+    return text[start : start + _SAMPLE]
 
 
 def ends_sentence(text: str) -> bool:

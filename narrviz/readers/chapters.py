@@ -34,12 +34,14 @@ _UNNUMBERED = re.compile(
 _BARE = re.compile(rf"[_*]{{0,2}}(?:{ROMAN}|\d{{1,3}})[._*]{{0,3}}$")
 _SPELT = re.compile(rf"[_*]{{0,2}}(?![a-z]){CARDINAL}[_*]{{0,2}}$")
 _NUMBERED_TITLE = re.compile(rf"(?:{ROMAN})(?:\.|\.?--| [–—-]|:)\s*[^a-z\s]")
+_LONGEST_PLAIN_TITLE = 80
 _SMALL_WORD = 4  # letters; longer words have capitals in a title
 
 
 def title_rank(paragraph: str) -> tuple[int, str] | None:
     """If a paragraph opens with the title of a division: its rank, and the words that number it."""
-    line = paragraph[: LONGEST_LABEL + 1].partition("\n")[0].strip()
+    first, _, rest = paragraph[: LONGEST_LABEL + 1].partition("\n")
+    line = f"{first.strip()} {rest.strip()}" if _BARE.match(rest.strip()) else first.strip()
     if len(line) > LONGEST_LABEL:
         return None
     for rank, pattern in _NAMED.items():
@@ -77,13 +79,37 @@ def with_divisions(text: str, blocks: list[Block]) -> Iterator[Block]:
             continue
         first, _, rest = paragraph.partition("\n")
         whole = not rest or (block.end - block.start <= LONGEST_LABEL and is_title(rest.strip()))
-        if whole and not title_rank(rest.strip()):
+        if (whole and not title_rank(rest.strip())) or _BARE.match(rest.strip()):
             yield Block(block.start, block.end, Role.DIVISION, found[0])
         elif len(first) < 40 or is_title(first):
             yield Block(block.start, block.start + len(first.rstrip()), Role.DIVISION, found[0])
             yield from trimmed(text, block, block.start + len(first), block.end)
         else:
             yield block
+
+
+def with_unnumbered_titles(text: str, blocks: list[Block], listed: set[str]) -> list[Block]:
+    """In a work with no numbered chapters: the titles that its contents list, or that stand out."""
+    if sum(block.role is Role.DIVISION for block in blocks) > 2:
+        return blocks
+
+    def is_heading(block: Block) -> bool:
+        if block.role is not Role.ACTION or block.end - block.start > _LONGEST_PLAIN_TITLE:
+            return False
+        words, above = text[block.start : block.end], text[max(block.start - 100, 0) : block.start]
+        stands_out = words.isupper() and words[0].isalpha() and not ends_sentence(words)
+        spaced = above[len(above.rstrip()) :].count("\n") > 2 or not above.strip()
+        return title_key(words) in listed or (stands_out and spaced)
+
+    titles = set(filter(is_heading, blocks))
+    if not 2 <= len(titles) <= len(blocks) / 2:
+        return blocks
+    return [b._replace(role=Role.DIVISION, level=CHAPTER) if b in titles else b for b in blocks]
+
+
+def title_key(line: str) -> str:
+    """What a title has in common with its entry in the contents."""
+    return " ".join(re.findall(r"[^\W\d_]+", line[:LONGEST_LABEL].lower()))
 
 
 def with_subtitles(text: str, blocks: list[Block]) -> list[Block]:

@@ -3,6 +3,7 @@
 import re
 
 LONGEST_LABEL = 200  # characters; no heading, cue or title is longer
+LONGEST_CAST = 100  # lines
 
 _UNITS = "one|two|three|four|five|six|seven|eight|nine"
 _ORDINAL_UNITS = "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth"
@@ -28,7 +29,7 @@ TIME_OF_DAY = (
     r"(?i:(?:(?:the|that|same|next|early|late|later|following|mid|pre|an?|few|\w+(?= later)"
     r"|\w+(?= \w+ later))[ -]){0,4}"
     r"(?:day|night|morning|afternoon|evening|dawn|dusk|sunrise|sunset|twilight|noon|midnight"
-    r"|daybreak|(?:day|night|lunch) ?time|later|continuous|same(?: time)?|moment|magic hour"
+    r"|daybreak|(?:day|night|lunch) ?time|later|continuous(?: action)?|same(?: time)?|moment|magic hour"
     r"|jour|nuit|tag|nacht|d[ií]a|noche|giorno|notte|день|ночь))"
 )
 
@@ -40,6 +41,11 @@ NUMBERED_SCENE = re.compile(
     rf"[\[_*]{{0,2}}(?:(?:SC[EÈ]NE|Sc[eè]ne|SC[OA]?ENA|Sc[oa]?ena|(?i:escena|szene))\s+"
     rf"(?i:the )?(?P<number>{NUMBER})|(?P<ordinal>{ORDINAL}) (?i:scene|szene|auftritt))"
     r"(?=$|\s*[.:,;(\[\]_*–—-]|\s+[A-Z])"
+)
+CAST_TITLE = re.compile(
+    r"(?i)[\W_]{0,3}(?:the )?(?:dramatis person\w+|(?:list of |cast of )?(?:characters|persons)"
+    r"(?: represented| (?:in|of) the \w+)?|cast|people in the play|personnages|personen|personajes)"
+    r"[\W_]{0,3}"
 )
 TRANSITION = re.compile(
     r"\(?(?:[A-Z'.-]+ ){0,3}(?:TO ?:|(?:CUT|DISSOLVE|WIPE)S?(?: BACK)? TO(?: BLACK| WHITE)?"

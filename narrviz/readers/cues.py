@@ -2,23 +2,32 @@
 
 import re
 from collections import Counter
+from itertools import takewhile
 from typing import NamedTuple
 
 from narrviz.readers.blocks import Line
-from narrviz.readers.conventions import HONORIFICS, in_capitals
+from narrviz.readers.conventions import (
+    ACT,
+    CAST_TITLE,
+    HONORIFICS,
+    LONGEST_CAST,
+    in_capitals,
+    is_slugline,
+)
 
 _HONORIFIC = rf"(?i:{'|'.join(sorted(HONORIFICS))}|[A-Z]|\d)\. ?(?=[^\W\d_])"
-_WORD = r"(?:[^\W_]|#)[\w'\u0300-\u036f-]{0,24}+"
+_WORD = rf"(?:{_HONORIFIC})?(?:[^\W_]|#)[\w'\u0300-\u036f-]{{0,24}}+"
 _JOINT = r"\.?(?: and | AND | ?[&/] ?)|, "
 _CUE = re.compile(
-    rf"[_*]{{0,2}}(?P<name>(?:{_HONORIFIC})?{_WORD}(?:(?:{_JOINT}| )(?:{_HONORIFIC})?{_WORD}){{0,6}})"
-    r"(?P<stop>[_*]{0,2} ?[.:][_*]{0,2}(?=[\s\[(–—-]|$)|[_*]{0,2}(?=$|,? ?_?[\[(]))"
+    rf"[_*]{{0,2}}(?P<name>{_WORD}(?:(?:{_JOINT}| ){_WORD}){{0,6}})"
+    r"(?P<stop>[_*]{0,2} ?[.:][_*]{0,2}(?: ?(?:--|[–—])|(?=[\s\[(]|$))|[_*]{0,2}(?=$|,? ?_?[\[(]))"
 )
 _COLON_AFTER_ASIDE = re.compile(r" ?[\[(][^\])]{0,200}[\])]:")
 _LINKS = frozenset({"and", "of", "the", "de", "von", "van", "la", "le", "du", "in", "on", "with"})
 _NOT_NAMES = re.compile(
     r"(?i)(?:act|scene|enter|exit|exeunt|re-enter|chapter|note|end|the end|curtain|contents|time"
-    r"|place|setting|title|author|written|transcribed|song|music|flourish|\d+$|[ivx]+$)\b"
+    r"|place|setting|title|author|written|transcribed|song|music|flourish|cut to|fade|dissolve"
+    r"|(?:\d+|[ivx]+|yes|no|oh|ah|well|nothing|silence|pause|never|good|dear \w+)$)\b"
 )
 
 
@@ -56,11 +65,14 @@ def find_cues(lines: list[Line]) -> Cues:
     speakers = Counter(cue.name for cue in usual.values())
     spaced = 10 * sum(lines[index].spaced for index in usual) >= 9 * len(usual)
     capitals, alone, colon = style
+    listed = _listed_words(lines)
 
     def fits(line: Line, cue: Cue) -> bool:
         known = speakers[cue.name] > 1
         if spaced and not line.spaced:
             return known and _style(cue) == style and (alone or colon) and (capitals or colon)
+        if cue.stopped and not cue.colon and listed.issuperset(cue.name.split()):
+            return line.spaced or _style(cue) == style
         if colon:
             return cue.colon and (not cue.alone or alone or known)
         if cue.colon and not (known and cue.capitals):
@@ -75,13 +87,26 @@ def find_cues(lines: list[Line]) -> Cues:
     return Cues(at, Counter(cue.name for cue in at.values()))
 
 
+def _listed_words(lines: list[Line]) -> set[str]:
+    """The words of the names under a cast list's title, and the ways to shorten them."""
+    title = next((i for i, line in enumerate(lines) if CAST_TITLE.fullmatch(line.text)), len(lines))
+    entries = takewhile(lambda line: not ACT.match(line.text), lines[title + 1 :][:LONGEST_CAST])
+    names = (line.text[:40].partition(",")[0].rstrip(".").split() for line in entries)
+    words = {word.upper() for name in names if len(name) <= 3 for word in name if word[0].isupper()}
+    return {word[:length] for word in words for length in range(3, len(word) + 1)}
+
+
 def _style(cue: Cue) -> tuple[bool, bool, bool]:
     return cue.capitals, cue.alone, cue.colon
 
 
 def _possible_cue(line: str) -> Cue | None:
-    match = None if line[0].islower() else _CUE.match(line)
-    if not match or _NOT_NAMES.match(match["name"]) or match["name"].lower() in HONORIFICS:
+    match = None if line[0].islower() or is_slugline(line) else _CUE.match(line)
+    if (
+        not match
+        or _NOT_NAMES.match(match["name"])
+        or match["name"].split()[-1].lower() in HONORIFICS
+    ):
         return None
     name, end = match["name"].strip("_"), match.end()
     aside = _COLON_AFTER_ASIDE.match(line, end)

@@ -25,7 +25,7 @@ ENDINGS = (".txt", ".pdf", ".docx", ".epub", *_FOUNTAIN, *_MARKDOWN, *_HTML, *_X
 _SAVE_AS = "Save it as DOCX, PDF or plain text."
 _UNREADABLE = {
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|BM....\0\0\0\0": (
-        "The file is a picture. To read a scanned page, run it through text recognition (OCR) first."
+        "The file is a picture. If it shows a page, run it through text recognition (OCR) first."
     ),
     rb"\xd0\xcf\x11\xe0": (
         "The file is an old Word document, or has a password. Save it as DOCX, with no password."
@@ -75,6 +75,10 @@ def _read(data: bytes, title: str, ending: str) -> Document:
         return read_pdf(data, title)
     if data.startswith((b"PK\3\4", b"PK\5\6")):
         return _read_archive(Archive(data), title)
+    if ending in (".pdf", ".docx", ".epub") and data:
+        raise NarrvizError(
+            f"The file is no {ending[1:].upper()}, despite its name. Download or save it again."
+        )
     root = _ROOT.match(data[:4096].replace(b"\0", b"").decode("ascii", "ignore"))
     name = root[1].lower() if root else ""
     if name in ("finaldraft", "tei", "teicorpus") or (ending in _XML and name != "html" and data):

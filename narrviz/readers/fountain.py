@@ -38,7 +38,8 @@ def read_fountain(text: str, title: str) -> Document:
 
 
 def fountain_blocks(text: str) -> list[Block]:
-    marks = [omitted(*note.span(), NOTES) for note in _HIDDEN.finditer(text)]
+    closed = (note for note in _HIDDEN.finditer(text) if note[0].endswith(("*/", "]]")))
+    marks = [omitted(*note.span(), NOTES) for note in closed]
     if page := _TITLE_PAGE.match(text):
         marks = overlay(text, marks, [omitted(*page.span(1), TITLE_PAGE)])
     bare = blanked(text, marks)

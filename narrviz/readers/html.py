@@ -10,10 +10,12 @@ from narrviz.model.document import Document, Role
 from narrviz.readers.matter import BACK_MATTER, CONTENTS, NOTES, TITLE_PAGE
 from narrviz.readers.typeset import RULE, Paragraph, role_of_style, typeset
 
-_BLOCKS = frozenset(
-    ["address", "article", "aside", "blockquote", "body", "caption", "center", "dd", "div", "dt", "figcaption", "figure", "footer", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr", "li", "main", "nav", "p", "pre", "section", "table", "tr"]
-)
-_UNSEEN = frozenset(["title", "script", "style", "noscript", "template", "svg", "select", "button", "rt"])
+_BLOCKS = {
+    *("p", "div", "pre", "blockquote", "center", "address", "hr", "h1", "h2", "h3", "h4", "h5"),
+    *("h6", "li", "dd", "dt", "table", "tr", "caption", "figure", "figcaption", "body", "main"),
+    *("article", "section", "aside", "nav", "header", "footer"),
+}
+_UNSEEN = {"title", "script", "style", "noscript", "template", "svg", "select", "button", "rt"}
 _MARKERS = frozenset(["pagenum", "pageno", "pagebreak", "noteref", "fnanchor", "linenum"])
 _MATTER = {
     name: label

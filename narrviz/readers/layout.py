@@ -19,11 +19,15 @@ from narrviz.readers.conventions import (
 
 STEP = 3  # columns: a smaller change of indent means nothing
 _LONGEST_NAME = 40
-_NAME = re.compile(r"(?!.*(?:--|\.\.|[!?…]))[^\W_].*[^,;–—-]|[^\W\d_]|[\"'].{1,20}[\"']")
-_CAMERA = re.compile(
-    r"\b(?:ANGLES?|CLOSE(?:R|-?UP)?|POV|P\.O\.V|SHOTS?|INSERT|INTERCUT|MONTAGE|FLASHBACK|LATER"
-    r"|TITLES?|SUPER(?:IMPOSE)?|CREDITS|CONTINUOUS|SEQUENCE|REVERSE|CHAPTER|CUT|FADE|BLACK$)\b"
-    r"|^(?:BACK|ON|IN|AT|WITH|INSIDE|OUTSIDE|OVER|END|WE|PAN|WIDER?|SAME|SILENCE|BEAT)\b| [-–] "
+_NAME = re.compile(r"(?!.*(?:--|\.\.|[!?…)]))[^\W_].*[^,;–—-]|[^\W\d_]|[\"'].{1,20}[\"']")
+_NUMERAL = re.compile(r"[IVX]+\.|[IVX]{2,}|I")
+_SHOT = re.compile(
+    r"\b(?:ANGLES?|CLOSE(?:R|-?UP| ON)|TIGHT ON|POV|P\.O\.V|SHOTS?|INSERT|INTERCUT|MONTAGE|REVERSE"
+    r"|ESTABLISHING|TRACKING|[MCL]\.(?:[CL]\.)?[SU]\b)\b|^(?:ON|WIDER?|CLOSE|TIGHT|PAN|TRACK)\b"
+)
+_CAPTION = re.compile(
+    r"\b(?:FLASHBACK|LATER|TITLES?|SUPER(?:IMPOSE)?|CREDITS|CONTINUOUS|SEQUENCE|CHAPTER|CUT|FADE"
+    r"|BLACK$)\b|^(?:BACK|IN|AT|WITH|INSIDE|OUTSIDE|OVER|END|WE|SAME|SILENCE|BEAT)\b| [-–] "
 )
 
 
@@ -52,12 +56,21 @@ def cue_name(line: Line) -> str:
     shaped = in_capitals(name) or (line.indent and name.istitle() and name[-1].isalnum())
     if not shaped or len(name) > _LONGEST_NAME or not _NAME.fullmatch(name):
         return ""
-    marks_structure = is_slugline(line.text) or ACT.match(name) or NUMBERED_SCENE.match(name)
+    marks_structure = (
+        is_slugline(line.text)
+        or ACT.match(name)
+        or NUMBERED_SCENE.match(name)
+        or _NUMERAL.fullmatch(name)
+    )
     return "" if marks_structure or is_transition(line.text) else name.upper()
 
 
+def is_shot(words: str) -> bool:
+    return bool(_SHOT.search(words))
+
+
 def is_camera_direction(name: str) -> bool:
-    return bool(_CAMERA.search(name))
+    return is_shot(name) or bool(_CAPTION.search(name))
 
 
 def measure_layout(lines: list[Line], names: list[str]) -> Layout:
@@ -68,12 +81,12 @@ def measure_layout(lines: list[Line], names: list[str]) -> Layout:
         if name and not below.text.isupper() and not is_camera_direction(name)
     ]
     stepped = [p for p in pairs if p[1].indent - p[2].indent >= STEP]
-    if 3 * len(stepped) > len(pairs):
-        pairs = stepped
-    else:
-        pairs = [p for p in pairs if in_capitals(bare_cue(p[1].text))]
+    indented = 3 * len(stepped) > len(pairs)
+    pairs = stepped if indented else [p for p in pairs if in_capitals(bare_cue(p[1].text))]
     tight = [p for p in pairs if not p[2].spaced]
-    double_spaced = 4 * len(tight) < len(pairs) and len({p[0] for p in pairs}) < len(pairs)
+    recurring = 3 * len({name for name, _, _ in pairs}) <= 2 * len(pairs)
+    under_cue = indented and all(below.indent for _, _, below in pairs[:3])
+    double_spaced = 4 * len(tight) < len(pairs) and (recurring or (under_cue and len(pairs) > 1))
     if not double_spaced:
         pairs = tight
     spoken = [below for _, _, below in pairs if below.text[0] != "("]

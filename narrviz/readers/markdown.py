@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import accumulate
 
 from markdown_it import MarkdownIt
@@ -12,6 +13,9 @@ from narrviz.readers.matter import NOTES, TITLE_PAGE
 from narrviz.readers.plain import recognise
 
 _METADATA = re.compile(r"---\n[\w-]+:.*\n(?:.+\n){0,100}?(?:---|\.\.\.)$", re.MULTILINE)
+_HEADING_MARKS = re.compile(
+    r"^#{1,6}(?= ++[^\s#])|(?<=[^\s#] )#++$|(?<=[^\n.!?\"”]\n)[=-]++$", re.MULTILINE
+)
 _FOOTNOTE = re.compile(r"^\[\^[^\]\n]{1,40}\]:.*", re.MULTILINE)
 
 
@@ -19,7 +23,9 @@ def read_markdown(text: str, title: str) -> Document:
     notes = [omitted(*note.span(), NOTES) for note in _FOOTNOTE.finditer(text)]
     if metadata := _METADATA.match(text):
         notes = overlay(text, notes, [omitted(*metadata.span(), TITLE_PAGE)])
-    return recognise(title, text, overlay(text, _marks(blanked(text, notes)), notes))
+    marks = overlay(text, _marks(blanked(text, notes)), notes)
+    bare = _HEADING_MARKS.sub(lambda found: " " * len(found[0]), text)
+    return replace(recognise(title, bare, marks), text=text)
 
 
 def _marks(text: str) -> Iterator[Block]:

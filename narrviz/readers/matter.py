@@ -1,10 +1,11 @@
 """What stands around a story: licence text, title pages, contents and closing matter."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from narrviz.model.document import Block, Role
-from narrviz.readers.blocks import omitted, trimmed
+from narrviz.readers.blocks import ends_sentence, omitted, trimmed
 
 LICENCE = "licence text"
 TITLE_PAGE = "title page"
@@ -15,9 +16,10 @@ BACK_MATTER = "closing matter"
 
 CONTENTS_TITLE = re.compile(r"(?i)[\W_]{0,3}(?:table of )?contents[\W_]{0,3}(?:\n|\Z)")
 CREDIT = re.compile(
-    r"(?im)^[\W_]{0,80}+(?:(?:an? )?(?:[\w-]+ ){0,2}(?<![a-z]ing )by\b[\W_]*+(?-i:[A-Z]|$)|title:"
-    r"|author:|copyright|all rights reserved)|©|\b(?:draft|screenplay|(?:shooting|production) script)\b"
-    r"|project gutenberg"
+    r"(?im)^[\W_]{0,80}+(?:(?:an? )?(?:[\w-]+ ){0,2}(?<!ing )by\b[\W_]*+(?-i:[A-Z]|$)"
+    r"|title:|author:|copyright|all rights reserved|an? .{1,60} (?:production|picture|film)\b)"
+    r"|©|\(c\) ?\d|\b(?:draft|screenplay|(?:shooting|production|movie) script)\b"
+    r"|project gutenberg|<!--|-->|\bdocument\.write"
 )
 _GUTENBERG_START = re.compile(
     r"\*\*\* ?START OF (?:TH\w+ )?PROJECT GUTENBERG(?:[^*]{0,300}\*+|.*)|\*END\*.{0,9}SMALL PRINT.*"
@@ -56,28 +58,33 @@ def closing_matter(text: str, blocks: Sequence[Block], longest: int) -> list[Blo
 
 
 def script_matter(text: str, blocks: Sequence[Block]) -> list[Block]:
-    """A screenplay's title page, and what a web site has added at either end."""
+    """A script's title page, and what a web site has added at either end."""
+    cues = Counter(text[block.start : block.end] for block in blocks if block.role is Role.CUE)
     count = length = 0
-    credited = False
     for index, block in enumerate(blocks):
-        words = " ".join(text[block.start : block.end].split())
+        written = text[block.start : block.end]
+        words = " ".join(written.split())
         length += len(words)
-        if block.role in (Role.HEADING, Role.DIVISION, Role.TRANSITION) or _OPENING.match(words):
+        opens = block.role in (Role.HEADING, Role.DIVISION, Role.TRANSITION) or _OPENING.match(
+            words
+        )
+        if opens or (index and cues[written] > 2) or length > _LONGEST_TITLE_PAGE:
             break
-        if length > _LONGEST_TITLE_PAGE:
-            break
-        if CREDIT.search(text[block.start : block.end]):
-            credited, count = True, index + 1
-        elif count == index and not _is_story(words):
-            count += 1
+        if _is_script_credit(written, block) or (0 < count == index and not _is_story(words)):
+            count = index + 1
     while count and blocks[count - 1].role is Role.CUE:
         count -= 1
-    front = (
-        [omitted(blocks[0].start, blocks[count - 1].end, TITLE_PAGE)] if credited and count else []
-    )
+    front = [omitted(blocks[0].start, blocks[count - 1].end, TITLE_PAGE)] if count else []
     return front + closing_matter(text, blocks[count:], _LONGEST_SCRIPT_TRAILER)
+
+
+def _is_script_credit(written: str, block: Block) -> bool:
+    spoken = block.role is Role.DIALOGUE and ends_sentence(written)
+    return bool(CREDIT.search(written)) and not spoken
 
 
 def _is_story(words: str) -> bool:
     """Whether words on an opening page read as a sentence, rather than a name, date or address."""
-    return words[0] in "[(" or sum(word.islower() for word in words.split()) >= 3
+    return (
+        words[0] in "[(" or words[-1] == ":" or sum(word.islower() for word in words.split()) >= 3
+    )

@@ -5,18 +5,16 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from narrviz.model.document import Span
-from narrviz.readers.blocks import Line, ends_sentence, split_lines
+from narrviz.readers.blocks import Line, ends_sentence, middle, split_lines
 
 _CHUNK = re.compile(r"\S.*+(?:\n[^\S\n]*+\S.*+)*+")
-_SAMPLE = 30_000  # characters that show how a text is wrapped
 _LINES_IN_A_LONG_PARAGRAPH = 25
 
 
 def find_paragraphs(text: str) -> Iterator[Span]:
-    middle = max(0, (len(text) - _SAMPLE) // 2)
-    sample = split_lines(text[middle : middle + _SAMPLE])
+    sample = split_lines(middle(text))
     width = _wrap_width(sample)
-    spaced = sum(line.spaced for line in sample) * _LINES_IN_A_LONG_PARAGRAPH > len(sample)
+    spaced = sum(line.spaced for line in sample[1:]) * _LINES_IN_A_LONG_PARAGRAPH > len(sample)
     for match in _CHUNK.finditer(text):
         chunk, start = match[0].rstrip(), match.start()
         if "\n" not in chunk or (width and spaced and "\n " not in chunk and "\n\t" not in chunk):

@@ -18,6 +18,8 @@ from narrviz.readers.blocks import (
 )
 from narrviz.readers.conventions import (
     ACT,
+    CAST_TITLE,
+    LONGEST_CAST,
     LONGEST_LABEL,
     NUMBERED_SCENE,
     is_slugline,
@@ -26,11 +28,6 @@ from narrviz.readers.conventions import (
 from narrviz.readers.cues import Cues, find_cues
 from narrviz.readers.matter import FRONT_MATTER, closing_matter, script_matter
 
-CAST_TITLE = re.compile(
-    r"(?i)[\W_]{0,3}(?:the )?(?:dramatis person\w+|(?:list of |cast of )?(?:characters|persons)"
-    r"(?: represented| (?:in|of) the \w+)?|cast|people in the play|personnages|personen|personajes)"
-    r"[\W_]{0,3}"
-)
 _END_OF_CAST = re.compile(r"(?i)[\[*]|_?(?:the )?(?:scenes?|time|place|setting|action)\b")
 _FRAME = re.compile(r"(?:THE )?(?i:(induction)|(prologue)|epilogue)\.?")
 _SCENE = re.compile(r"[\[(]\s*(?i:scene)\s*[:;,.–—-]|_?(?:SCENE|Scene)_?(?:\s*[:.–—-]|$)")
@@ -40,7 +37,6 @@ _MOVEMENT = re.compile(
 )
 _PERSONAL = re.compile(r"\b(?:I|[Yy]our?|[Mm][ey]|[Tt]h(?:ou|ee|y))\b|[?!]")
 _LONGEST_UNCUED_SPEECH = 600
-_LONGEST_CAST = 100  # lines
 
 
 def play_blocks(text: str) -> list[Block]:
@@ -75,11 +71,11 @@ def _structure(lines: list[Line]) -> dict[int, Role]:
 
 def _cast_list(lines: list[Line], roles: dict[int, Role], cues: Cues) -> range:
     """The lines of the cast list, its title first."""
-    opening = range(min(len(lines), len(lines) // 4 + _LONGEST_CAST))
+    opening = range(min(len(lines), len(lines) // 4 + LONGEST_CAST))
     title = next((i for i in opening if CAST_TITLE.fullmatch(lines[i].text[:LONGEST_LABEL])), None)
     if title is None:
         return range(0)
-    last = min(len(lines), title + _LONGEST_CAST)
+    last = min(len(lines), title + LONGEST_CAST)
     act_follows = any(index in roles for index in range(title, last))
     for index in range(title + 1, last):
         cue = cues.at.get(index)
@@ -91,8 +87,10 @@ def _cast_list(lines: list[Line], roles: dict[int, Role], cues: Cues) -> range:
 
 def _first_line(roles: dict[int, Role], cues: Cues, cast: range) -> int:
     """Where the play begins: at the act or scene that holds the first exchange of speeches."""
-    said = [i for i, cue in cues.at.items() if i >= cast.stop and cues.speakers[cue.name] > 1]
-    said = said or [index for index in cues.at if index >= cast.stop]
+    said = [index for index in cues.at if index >= cast.stop]
+    said = [
+        index for index in said if cues.colons or cues.speakers[cues.at[index].name] > 2
+    ] or said
     openers = [index for index in roles if cast.stop <= index < (said[0] if said else 0)]
     if not openers:
         return cast.stop
@@ -106,7 +104,7 @@ class _Body:
     def __init__(self, text: str, lines: list[Line], roles: dict[int, Role], cues: Cues) -> None:
         self.text, self.lines, self.roles, self.cues = text, lines, roles, cues
         # Where directions have square brackets, round ones are part of what is said.
-        squares = text.count("[") > text.count("(") and not cues.colons
+        squares = 2 * text.count("[") > text.count("(") and not cues.colons
         self.brackets = SQUARE if squares else ROUND_OR_SQUARE
         self.run_in = cues.run_in
 
@@ -145,7 +143,9 @@ class _Body:
         elif cue := self.cues.at.get(index):
             doubtful = self.cues.speakers[cue.name] == 1 and not (cue.capitals or cue.colon)
             yield Block(line.start, line.start + cue.length, Role.CUE, doubtful=doubtful)
-            yield from speech(self.text, line.start + cue.length, end, self.brackets)
+            aside_first = line.text[cue.length :].lstrip(" ,_").startswith("(")
+            brackets = ROUND_OR_SQUARE if aside_first else self.brackets
+            yield from speech(self.text, line.start + cue.length, end, brackets)
         elif after == index + 1 and is_transition(line.text):
             yield whole._replace(role=Role.TRANSITION)
         elif last is Role.CUE:

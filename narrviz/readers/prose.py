@@ -5,7 +5,16 @@ from collections.abc import Sequence
 
 from narrviz.model.document import Block, Role
 from narrviz.readers.blocks import ends_sentence, omitted, overlay
-from narrviz.readers.chapters import ranked, title_rank, with_divisions, with_levels, with_subtitles
+from narrviz.readers.chapters import (
+    is_title,
+    ranked,
+    title_key,
+    title_rank,
+    with_divisions,
+    with_levels,
+    with_subtitles,
+    with_unnumbered_titles,
+)
 from narrviz.readers.matter import (
     CONTENTS,
     CONTENTS_TITLE,
@@ -34,8 +43,9 @@ def prose_blocks(text: str, marks: Sequence[Block] = ()) -> list[Block]:
     matter = [*_title_page(text, blocks, contents), *contents]
     body = [block for block in blocks if block.start >= matter[-1].end] if matter else blocks
     matter += closing_matter(text, body, longest=len(text) // 50 + 200)
-    blocks = _without_idle_breaks(overlay(text, blocks, matter))
-    return with_levels(with_subtitles(text, blocks))
+    listed = {title_key(line) for c in contents for line in text[c.start : c.end].split("\n")}
+    blocks = with_unnumbered_titles(text, overlay(text, blocks, matter), listed - {""})
+    return with_levels(with_subtitles(text, _without_idle_breaks(blocks)))
 
 
 def _without_idle_breaks(blocks: list[Block]) -> list[Block]:
@@ -96,13 +106,20 @@ def _end_of_contents(text: str, blocks: list[Block], start: int) -> int:
         paragraph = text[block.start : block.end]
         if titled := CONTENTS_TITLE.match(paragraph):
             paragraph = paragraph[titled.end() :].lstrip()
-        entry = title_rank(paragraph)
+        numbered = title_rank(paragraph)
+        entry = numbered or title_key(paragraph.partition("\n")[0])
         if entry and entry == first_entry:
             return index
-        first_entry = first_entry or entry
-        if index > start and _is_narrative(text, block) and not entry:
+        first_entry = first_entry or (entry if entry not in ("page", "chapter") else None)
+        if index > start and _is_narrative(text, block) and not numbered:
             return _opening_titles(blocks, start + 1, index)
-    return _opening_titles(blocks, start + 1, len(blocks))
+    # The paragraphs are all short, so any that ends like a sentence will do.
+    sentences = (
+        index
+        for index in range(start + 1, len(blocks))
+        if blocks[index].role is Role.ACTION and ends_sentence(text[slice(*blocks[index][:2])])
+    )
+    return _opening_titles(blocks, start + 1, next(sentences, len(blocks)))
 
 
 def _opening_titles(blocks: list[Block], earliest: int, paragraph: int) -> int:
@@ -122,13 +139,17 @@ def _title_page(text: str, blocks: list[Block], contents: list[Block]) -> list[B
     if contents and contents[0].start < max(len(text) // 20, 3000):
         before = [block for block in blocks if block.end <= contents[0].start]
         return [omitted(before[0].start, before[-1].end, TITLE_PAGE)] if before else []
-    end = credited = 0
-    for block in blocks[:_LONGEST_FRONT_MATTER]:
+    end = 0
+    credited = blocks[0].end if _is_books_title(text, blocks) else 0
+    for index, block in enumerate(blocks[:_LONGEST_FRONT_MATTER]):
         paragraph = text[block.start : block.end]
         if contents and block.start >= contents[0].start:
             break
         if block.role is Role.DIVISION and title_rank(paragraph):
-            return [omitted(blocks[0].start, end, TITLE_PAGE)] if credited else []
+            titles_only = 0 < index <= 3 and all(
+                is_title(text[b.start : b.end]) for b in blocks[:index]
+            )
+            return [omitted(blocks[0].start, end, TITLE_PAGE)] if credited or titles_only else []
         if len(paragraph) < 400 and CREDIT.search(paragraph) and _is_credit(text, block):
             credited = block.end
         elif _is_narrative(text, block) or (paragraph[0] in "\"“'" and ends_sentence(paragraph)):
@@ -137,8 +158,20 @@ def _title_page(text: str, blocks: list[Block], contents: list[Block]) -> list[B
     return [omitted(blocks[0].start, credited, TITLE_PAGE)] if credited else []
 
 
+def _is_books_title(text: str, blocks: list[Block]) -> bool:
+    """Whether the first block is a heading above all others, with no number."""
+    if not blocks or blocks[0].role is not Role.DIVISION or title_rank(text[slice(*blocks[0][:2])]):
+        return False
+    others = [block.level for block in blocks[1:] if block.role is Role.DIVISION]
+    return bool(others) and min(others) > blocks[0].level
+
+
 def _is_credit(text: str, block: Block) -> bool:
-    """ "By Ada Tarn" is a credit, and "By Monday he had left." is not."""
+    """True of `By Ada Tarn`, and not of `By Monday he had left.`"""
     paragraph = text[block.start : block.end]
     legal = re.search(r"(?i)copyright|©|rights reserved|gutenberg|^produced by", paragraph)
-    return bool(legal) or not (ends_sentence(paragraph) and paragraph.split()[-1].islower())
+    words = paragraph.split()
+    sentence = sum(map(str.islower, words)) > 8 or (
+        ends_sentence(paragraph) and words[-1].islower()
+    )
+    return bool(legal) or not sentence

@@ -10,7 +10,7 @@ from narrviz.model.document import Block, Document, Kind, Role
 from narrviz.model.steps import step
 from narrviz.readers.blocks import omitted, overlay, speech, trimmed
 from narrviz.readers.paragraphs import find_paragraphs
-from narrviz.readers.plain import recognise
+from narrviz.readers.plain import count_cues, recognise
 
 BY_THE_USER = "passages that you left out"
 _SPOKEN = (Role.DIALOGUE, Role.PARENTHETICAL)
@@ -32,14 +32,12 @@ def restructure(document: Document, kind: str, fixes: tuple[RoleFix, ...]) -> Do
 
 @step("Reading the text again")
 def _as_kind(document: Document, kind: Kind) -> Document:
-    if Kind.PROSE not in (kind, document.kind) and _count_cues(document):
-        return replace(document, kind=kind)  # plays and screenplays are made of the same blocks
     marks = [block for block in document.blocks if block.role in (Role.OMITTED, Role.DIVISION)]
-    return recognise(document.title, document.text, marks, document.pages, kind)
-
-
-def _count_cues(document: Document) -> int:
-    return sum(block.role is Role.CUE for block in document.blocks)
+    reread = recognise(document.title, document.text, marks, document.pages, kind)
+    # Plays and screenplays are made of the same blocks, so those that found more speeches stay.
+    if kind is not Kind.PROSE and count_cues(document.blocks) >= max(count_cues(reread.blocks), 1):
+        return replace(document, kind=kind)
+    return reread
 
 
 def _apply(text: str, blocks: list[Block], fix: RoleFix) -> None:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 
 from narrviz.model.document import Block, Role
-from narrviz.readers.blocks import Line, blanked, ends_sentence, overlay, speech, split_lines
+from narrviz.readers.blocks import Line, ends_sentence, overlay, speech, split_lines
 from narrviz.readers.conventions import (
     ACT,
     LONGEST_LABEL,
@@ -16,24 +17,25 @@ from narrviz.readers.conventions import (
     is_slugline,
     is_transition,
 )
-from narrviz.readers.furniture import find_furniture
-from narrviz.readers.layout import STEP, cue_name, is_camera_direction, measure_layout
+from narrviz.readers.layout import STEP, cue_name, is_camera_direction, is_shot, measure_layout
 from narrviz.readers.matter import script_matter
 
-_PLACE_AND_TIME = re.compile(rf"[^a-z]+\s[-–—]+ ?{TIME_OF_DAY}\.?(?:\s+{SCENE_NUMBER})?")
+_PLACE_AND_TIME = re.compile(rf"([^a-z]+)\s[-–—]+ ?{TIME_OF_DAY}\.?(?:\s+{SCENE_NUMBER})?")
 _MARGIN_NUMBER = re.compile(rf"{SCENE_NUMBER}\s{{2,}}")
-_NARRATION = re.compile(r"((?:[A-Z][\w.']* ){1,2})(?:\w+ly )?[a-z]+s\b(?<! is)(?<! was)(?<! has)")
+_NARRATION = re.compile(
+    r"((?:(He|She|They)|[A-Z][\w.]*(?: [A-Z]\w*)?)) (?!was\b|were\b|\w+ed\b)[a-z]"
+)
+_TOLD = re.compile(r"(?:He|She|They|We) |\w+(?:s|ing)\b(?<!Yes)(?<!This)(?<!thing) ")
 _PERSONAL = re.compile(r"\b(?:I|[Yy]our?|[Mm][ey])\b|\?")
+_EXTENSION = re.compile(r"(?i)\((?:V\.?[O0]|O\.?[SC]\b|CONT)")
+_LONG_HEADING = 45
 _FEWEST_SPEECHES_TO_MEASURE = 8
-_SPEECHES_IN_A_LONG_SCENE = 40
+_SPEECHES_IN_A_LONG_SCENE = 30
 
 
 def screenplay_blocks(text: str) -> list[Block]:
-    furniture = find_furniture(text)
-    bare = blanked(text, furniture)
-    blocks = list(_Screenplay(bare).blocks())
-    blocks = overlay(text, blocks, script_matter(bare, blocks))
-    return overlay(text, _with_place_headings(bare, blocks), furniture)
+    blocks = list(_Screenplay(text).blocks())
+    return _with_place_headings(text, overlay(text, blocks, script_matter(text, blocks)))
 
 
 class _Screenplay:
@@ -42,6 +44,7 @@ class _Screenplay:
         self.lines = [_past_margin_number(line) for line in split_lines(text)]
         self.names = [cue_name(line) for line in self.lines]
         self.layout = measure_layout(self.lines, self.names)
+        self.filmed = any(is_slugline(line.text) for line in self.lines)
         self.roles = [self._own_role(index) for index in range(len(self.lines))]
 
     def blocks(self) -> Iterator[Block]:
@@ -53,7 +56,7 @@ class _Screenplay:
                 yield self._cue(index)
                 yield from speech(self.text, line.end, self.lines[after - 1].end)
             else:
-                after = index + 1 if role else self._end_of_action(index + 1)
+                after = index + 1 + self._wraps(index) if role else self._end_of_action(index + 1)
                 end = self.lines[after - 1].end
                 doubtful = not role and after == index + 1 and self._names_a_speaker(index)
                 level = int(role is Role.DIVISION)
@@ -71,46 +74,68 @@ class _Screenplay:
             return Role.TRANSITION
         if line.spaced and ACT.match(line.text) and len(line.text) < 40:
             return Role.DIVISION
-        if line.spaced and (
-            NUMBERED_SCENE.match(line.text) or _PLACE_AND_TIME.fullmatch(line.text)
-        ):
+        if line.spaced and NUMBERED_SCENE.match(line.text) and not self.filmed:
             return Role.HEADING
+        if line.spaced and (place := _PLACE_AND_TIME.fullmatch(line.text)):
+            return None if is_shot(place[1]) else Role.HEADING
         return Role.CUE if self.names[index] and self._is_cue(index) else None
 
     def _is_cue(self, index: int) -> bool:
+        """Whether a line that could be a name is placed, and followed, as cues are here."""
         if index + 1 == len(self.lines):
             return False
         layout, name = self.layout, self.names[index]
         line, below = self.lines[index : index + 2]
         if is_slugline(below.text) or (below.spaced and is_transition(below.text)):
             return False
-        extended = line.text[-1] == ")" or below.text[0] == "("
-        known = layout.speakers[name] > 1
+        if _EXTENSION.search(line.text) and not is_camera_direction(name):
+            return True
+        known = self._names_a_speaker(index)
+        stepped = line.indent - below.indent >= STEP
         if is_camera_direction(name) and not (known and layout.indents_speech):
             return False
-        if below.spaced and not (layout.double_spaced or known or extended):
+        if not in_capitals(bare_cue(line.text)):
+            return (
+                line.spaced
+                and stepped
+                and abs(line.indent - layout.cue) <= STEP
+                and not below.spaced
+            )
+        if known:
+            return self._is_known_cue(line, below)
+        aside = line.text[-1] == ")" or below.text[0] == "("
+        if below.spaced and not (layout.double_spaced or (aside and stepped)):
             return False
-        stepped = line.indent - below.indent >= STEP
-        capitals = in_capitals(bare_cue(line.text))
-        if not capitals and not (line.spaced and stepped and abs(line.indent - layout.cue) <= STEP):
+        if layout.indents_cues and not (stepped or (aside and self._is_centred(line))):
             return False
-        if layout.indents_cues and not stepped:
-            in_place = 2 * line.indent > layout.cue + layout.speech
-            if not (in_place and (known or extended)) and not (known and self._hangs(index)):
-                return False
         if layout.indents_speech:
-            under_action = below.indent - layout.action < STEP
-            fits = not below.spaced and not self._too_wide(below)
-            return (not under_action or (known and fits)) and (known or self._is_name(index))
-        if not (layout.indents_cues or line.spaced or known):
+            return below.indent - layout.action >= STEP and self._is_name(index)
+        if not (layout.indents_cues or line.spaced):
             return False
-        if below.spaced and not layout.double_spaced and self._too_wide(below):
-            return False
-        return known or extended or (self._is_name(index) and not self._too_wide(below))
+        return (aside or self._is_name(index)) and not self._too_wide(below)
 
-    def _hangs(self, index: int) -> bool:
-        """Whether a line stands apart from what is above it, and right on top of what is below."""
-        return self.lines[index].spaced and not self.lines[index + 1].spaced
+    def _is_known_cue(self, line: Line, below: Line) -> bool:
+        """A speaker's name is a cue even out of place, unless it opens a shot of them."""
+        layout = self.layout
+        if layout.indents_cues and self._is_centred(line):
+            return not (below.spaced and self._too_wide(below))
+        if not layout.indents_cues and (layout.double_spaced or not below.spaced):
+            return True
+        if line.indent - below.indent >= STEP and not below.spaced:
+            return True
+        if (
+            not line.spaced
+            or self._too_wide(below)
+            or below.text[0].islower()
+            or below.text.isupper()
+        ):
+            return False
+        if layout.indents_speech:
+            return not below.spaced or below.indent - layout.action >= STEP
+        return not (below.spaced and _TOLD.match(below.text))
+
+    def _is_centred(self, line: Line) -> bool:
+        return 2 * line.indent > self.layout.cue + self.layout.speech
 
     def _is_name(self, index: int) -> bool:
         """Whether a line in capitals that comes only once is a cue, rather than a shout or shot."""
@@ -130,16 +155,25 @@ class _Screenplay:
         return self.layout.speakers[self.names[index]] > 1
 
     def _cue(self, index: int) -> Block:
-        line = self.lines[index]
-        columns = [bare_cue(column) for column in re.split(r"\s{4,}", line.text)]
-        side_by_side = len(columns) == 2 and all(c in self.layout.speakers for c in columns)
-        doubtful = not (
-            side_by_side
-            or self._names_a_speaker(index)
-            or (self.layout.indents_speech and not self.lines[index + 1].spaced)
-            or self.layout.speakers.total() < _FEWEST_SPEECHES_TO_MEASURE
+        line, below = self.lines[index : index + 2]
+        placed = self.layout.indents_speech or line.indent - below.indent >= STEP
+        measured = self.layout.speakers.total() >= _FEWEST_SPEECHES_TO_MEASURE
+        sure = self._names_a_speaker(index) or (placed and not below.spaced) or not measured
+        return Block(line.start, line.end, Role.CUE, doubtful=not sure)
+
+    def _wraps(self, index: int) -> bool:
+        """Whether a line is a long heading that ends on the next."""
+        line, *below = self.lines[index : index + 3]
+        if (
+            self.roles[index] is not Role.HEADING
+            or len(below) < 2
+            or len(line.text) < _LONG_HEADING
+        ):
+            return False
+        rest, after = below
+        return (
+            not rest.spaced and after.spaced and rest.text.isupper() and not is_slugline(rest.text)
         )
-        return Block(line.start, line.end, Role.CUE, doubtful=doubtful)
 
     def _end_of_action(self, index: int) -> int:
         while index < len(self.lines) and not (self.roles[index] or self.lines[index].spaced):
@@ -174,8 +208,9 @@ class _Screenplay:
                 return False
             if self.layout.indents_speech and line.indent - self.layout.action >= STEP:
                 return abs(line.indent - indent) <= 1 or line.text[0] == "("
-            return line.text[0].islower() and not ends_sentence(above.text)
-        if in_brackets or line.text[0] == "(":
+            aside = line.text[0] == "(" and line.indent - indent >= STEP
+            return aside or (line.text[0].islower() and not ends_sentence(above.text))
+        if in_brackets or line.text[0] == "(" or (above.text[0], above.text[-1]) == ("(", ")"):
             return True
         if indent - line.indent >= STEP and self.layout.indents_speech:
             return 2 * line.indent > indent + self.layout.action
@@ -188,14 +223,22 @@ class _Screenplay:
             return False
         if self._too_wide(line):
             return True
-        subject = _NARRATION.match(line.text)
-        fitted_above = len(above.text) + len(line.text.split()[0]) < self.layout.width - 2
-        return bool(
-            subject
-            and fitted_above
-            and subject[1].strip().upper() in self.layout.speakers
-            and not _PERSONAL.search(line.text)
-        )
+        subject = self.runs_together and _NARRATION.match(line.text)
+        if not subject or _PERSONAL.search(line.text):
+            return False
+        wrapped = len(above.text) + len(line.text.split()[0]) >= self.layout.width - 2
+        return not wrapped and (subject[1].upper() in self.layout.speakers or bool(subject[2]))
+
+    @cached_property
+    def runs_together(self) -> bool:
+        """Whether speeches here often run into lines too wide to be anything but action."""
+        count, speaking = 0, False
+        for line, role in zip(self.lines, self.roles, strict=True):
+            count += speaking and not line.spaced and self._too_wide(line)
+            speaking = role is Role.CUE or (
+                speaking and not line.spaced and not self._too_wide(line)
+            )
+        return 10 * count >= self.layout.speakers.total()
 
 
 def _past_margin_number(line: Line) -> Line:

@@ -8,7 +8,9 @@ from narrviz.readers.conventions import in_capitals
 
 WORD = re.compile(r"[^\W\d_]+")
 _SMALL = frozenset({"a", "an", "and", "at", "by", "for", "in", "of", "on", "the", "to", "with"})
-_ACRONYM = re.compile(r"[B-DF-HJ-NP-TV-XZ]{2,4}|I{2,3}|IV|VI{1,3}|FBI|CIA|DEA|USA|UN|CEO|SUV|ICU")
+_ACRONYM = re.compile(
+    r"[B-DF-HJ-NP-TV-XZ]{2,4}|I{2,3}|IV|VI{1,3}|NYC|FBI|CIA|DEA|USA|UN|CEO|SUV|ICU"
+)
 _SHORT_TITLES = frozenset({"MR", "MRS", "MS", "DR", "ST", "SR", "JR", "SGT", "LT", "MT", "CPT"})
 
 
@@ -19,12 +21,13 @@ def vocabulary(text: str) -> frozenset[str]:
 
 
 def well_cased(name: str) -> str:
-    """Guard #2, McCrea, O'Neil's Bar, Hall of Mirrors, TV Host. Mixed case stays as it is."""
-    if not in_capitals(name):
-        return name
+    """Guard #2, McCrea, O'Neil's Bar, Hall of Mirrors, TV Host. Lower case stays as it is."""
+    shouted = in_capitals(name)
 
     def cased(match: re.Match[str]) -> str:
         word, before = match[0], name[: match.start()]
+        if not shouted and len(word) < 4 and not re.search(r"[A-Z]{4}['’]$", before):
+            return word
         if not word.isupper():  # McCREA, DiMASO
             return re.sub(r"(?<=[A-Z])[A-Z]+", lambda rest: rest[0].lower(), word)
         if re.search(r"\w\w['’]$", before) or (before[-1:].isdigit() and len(word) == 2):

@@ -13,8 +13,9 @@ from narrviz.readers.spelling import well_cased
 from narrviz.readers.typeset import RULE, Paragraph, Typesetter, typeset
 
 _ID = "{http://www.w3.org/XML/1998/namespace}id"
-_PARAGRAPHS = frozenset(["p", "l", "ab", "stage", "item", "label", "salute", "signed", "dateline", "byline", "titlePart"])
+_PARAGRAPHS = ("p", "l", "ab", "head", "stage", "item", "label", "salute", "signed", "titlePart")
 _UNREAD = frozenset(["teiHeader", "standOff", "note", "fw", "figure", "del", "rdg", "speaker"])
+_LONGEST_NAME = 5  # words; the header describes some minor parts instead of naming them
 _UNCHOSEN = frozenset(("sic", "orig", "abbr"))
 _NOT_STORY = frozenset(("dedication", "titlepage", "title_page", "contents", "notes", "liminal"))
 
@@ -46,7 +47,7 @@ class _Walk:
         self.names = _names(root)
 
     def paragraphs(self, element: Element, depth: int, matter: str) -> Iterator[Paragraph]:
-        """`depth` counts the divisions around the element; `matter` is what they are, if not story."""
+        """`depth` counts the divisions around it. `matter` is what they are, unless story."""
         tag = local_name(element)
         if (tag in ("castItem", "label") and matter == FRONT_MATTER) or tag == "castItem":
             yield Paragraph(_cast_entry(element), Role.CAST)
@@ -56,11 +57,7 @@ class _Walk:
             yield from self._speech(element)
         elif tag == "milestone" and element.get("unit") not in ("page", "line", "ftln"):
             yield Paragraph(RULE, Role.BREAK)
-        elif (
-            tag in _PARAGRAPHS
-            or tag == "head"
-            or (tag == "lg" and element.find(".//{*}sp") is None)
-        ):
+        elif tag in _PARAGRAPHS or (tag == "lg" and element.find(".//{*}sp") is None):
             yield from _paragraph(element, matter)
         elif tag not in _UNREAD:
             yield from self._container(element, tag, depth, matter)
@@ -74,7 +71,7 @@ class _Walk:
         if tag.startswith("div") and element.find("{*}sp") is not None:
             matter = ""
         children = list(element)
-        if tag.startswith("div") and not matter and kind != "play":
+        if tag.startswith("div") and not matter and not _is_whole_play(element):
             heads = [child for child in children if local_name(child) == "head"]
             children = [child for child in children if local_name(child) != "head"]
             depth += 1
@@ -93,9 +90,13 @@ class _Walk:
                 yield Paragraph(_bracketed(words) if is_direction else words, role)
 
 
+def _is_whole_play(division: Element) -> bool:
+    return division.get("type") == "play" and division.find("{*}div") is not None
+
+
 def _title(head: str, kind: str, number: str, depth: int) -> Paragraph:
     numbered = f"{kind.title()} {number}".strip()
-    if kind in ("scene", "configuration"):
+    if kind in ("scene", "configuration") or NUMBERED_SCENE.match(head):
         if head and number and not NUMBERED_SCENE.match(head):
             head = f"Scene {number}. {head}"
         return Paragraph(head or f"Scene {number}".strip(), Role.HEADING)
@@ -161,15 +162,16 @@ def _names(root: Element) -> dict[str, str]:
     cues: dict[str, Counter[str]] = defaultdict(Counter)
     for speech in root.iter("{*}sp"):
         keys, speaker = _keys(speech), speech.find("{*}speaker")
+        alone = [] if speaker is None or len(keys) > 1 else [_words(speaker).strip(".:")]
         for key in keys:
-            alone = speaker is not None and len(keys) == 1
-            cues[key].update([_words(speaker).strip(".:")] if speaker is not None and alone else [])
+            cues[key].update(alone)
     names: dict[str, str] = {}
     taken: Counter[str] = Counter()
     for key, written in cues.items():
-        usual = well_cased(max(written, key=written.__getitem__, default=re.split(r"[._]", key)[0]))
-        name = declared.get(key, key)
-        name = name if name and name != key else usual or key
+        name = declared.get(key, "")
+        if name == key or not name[:1].isupper() or len(name.split()) > _LONGEST_NAME:
+            usual = max(written, key=written.__getitem__, default=re.split(r"[._]", key)[0])
+            name = well_cased(usual) or key or "?"
         taken[name] += 1
         names[key] = name if taken[name] == 1 else f"{name} ({taken[name]})"
     return names

@@ -1,11 +1,12 @@
 """What a script's blocks say, whichever format they came from: who speaks, where and when."""
 
-from narrviz.model.document import Document, Kind, Role
+from narrviz.model.document import Document, Kind
 from narrviz.model.script import Script
 from narrviz.model.steps import step
 from narrviz.script.cast import find_cast
-from narrviz.script.headings import parse_heading
-from narrviz.script.movements import find_movements, with_french_scenes
+from narrviz.script.french import with_french_scenes
+from narrviz.script.headings import find_headings
+from narrviz.script.movements import find_movements
 from narrviz.script.turns import find_speeches, make_turns
 
 
@@ -16,14 +17,8 @@ def stage(document: Document) -> Script:
     speeches = find_speeches(document)
     characters, speakers = find_cast(document, [speech.cue for speech in speeches])
     turns = make_turns(document, speeches, speakers)
-    headings = tuple(
-        parse_heading(document, index)
-        for index, block in enumerate(document.blocks)
-        if block.role is Role.HEADING
-    )
+    headings = find_headings(document)
     if document.kind is Kind.SCREENPLAY:
         return Script(characters, headings, turns)
-    movements = find_movements(document, characters, turns)
-    return Script(
-        characters, with_french_scenes(document, headings, turns, movements), turns, movements
-    )
+    script = Script(characters, headings, turns, find_movements(document, characters, turns))
+    return with_french_scenes(document, script)

@@ -11,6 +11,17 @@ from narrviz.readers.spelling import WORD, well_cased
 from narrviz.script.cues import name_key
 
 _ARTICLE = re.compile(r"(?i)^(?:an?|the) ")
+_LONGEST_ABBREVIATION = 6
+_ORDINALS = {
+    short: word
+    for word, shorts in {
+        "First": ("1", "1st", "i"),
+        "Second": ("2", "2nd", "2d", "sec"),
+        "Third": ("3", "3rd", "3d"),
+        "Fourth": ("4", "4th"),
+    }.items()
+    for short in shorts
+}
 
 
 class Entry(NamedTuple):
@@ -43,19 +54,27 @@ class Expander:
         )
         named = Counter(word.title() for word in WORD.findall(directions) if word[0].isupper())
         listed = [word for entry in entries for word in WORD.findall(entry.name)]
-        self._whole = {word.casefold() for word in (*named, *listed)} | HONORIFICS
+        # A direction may shorten a name too, but less often than it writes it out.
+        self._whole = {word.casefold() for word in listed} | HONORIFICS
+        self._named = named
         self._full: dict[str, str] = {}
         for word in (*sorted(listed, key=lambda word: -named[word]), *dict(named.most_common())):
-            for length in range(2, min(len(word), 9)):
-                if word[length:] != "s":
-                    self._full.setdefault(word[:length].casefold(), word)
+            singular = word[:-1] if word[-1] == "s" and word[:-1] in named else word
+            for length in range(2, min(len(singular), _LONGEST_ABBREVIATION + 1)):
+                if singular[length:] != "s":
+                    self._full.setdefault(singular[:length].casefold(), singular)
 
     def expand(self, name: str) -> str:
+        number, _, role = name.partition(" ")
+        if role and (ordinal := _ORDINALS.get(number.lower().rstrip("."))):
+            name = f"{ordinal} {role}"
         return WORD.sub(self._word, name)
 
     def _word(self, match: re.Match[str]) -> str:
-        short = match[0].casefold()
-        return match[0] if short in self._whole else self._full.get(short, match[0])
+        word = match[0]
+        full = self._full.get(word.casefold(), word)
+        rarer = not self._named[word] or self._named[word] < self._named[full]
+        return full if rarer and word[0].isupper() and word.casefold() not in self._whole else word
 
 
 def match_entries(names: list[str], entries: list[Entry]) -> dict[str, Entry]:
@@ -64,7 +83,7 @@ def match_entries(names: list[str], entries: list[Entry]) -> dict[str, Entry]:
     matched: dict[str, Entry] = {}
     ordered = sorted(names, key=lambda name: -len(name.split()))
     for name in ordered * 2:
-        words = set(name_key(_ARTICLE.sub("", name)).split())
+        words = set(name_key(name).split())
         fitting = [entry for entry in free if words == free[entry]] or [
             entry for entry in free if words <= free[entry] and "'s" not in entry.name
         ]

@@ -11,12 +11,10 @@ from narrviz.readers.conventions import LONGEST_LABEL, bare_cue
 _VOICE_OVER = re.compile(r"(?i)\bV[./]? ?[O0]\b|VOICE[ -]?OVER|\bNARRATING\b")
 _BARE_EXTENSION = re.compile(
     r"(?i)(?:[ ,-]+(?:V[./]?[O0]|O[./]?[SC]|CONT'?D|CONT|VOICE[ -]?OVER|OFF[ -]?SCREEN)\.?)+$"
-    r"|(?:'S|(?<=S)') VOICE$"
+    r"|(?:'S|(?<=S)') VOICE(?: (?:FROM|ON|OVER)\b.*)?$| (?:TOGETHER|IN UNISON)$"
 )
 _JOINT = re.compile(r"(?i) and | ?[&+] ?|, (?![JS]r\b)")
-_EVERYONE = re.compile(
-    r"(?i)all(?: three| four| together| of them)?|both|everyone|everybody|omnes|together|tous|alle"
-)
+_EVERYONE = re.compile(r"(?i)all(?: .+)?|both|every(?:one|body)|omnes|together|tous|alle|et al")
 
 
 class Cue(NamedTuple):
@@ -51,10 +49,11 @@ def _joint_names(cue: str) -> list[str]:
 
 
 def _trimmed(name: str) -> str:
-    name = name.strip(" .")
+    name = _BARE_EXTENSION.sub("", name).strip(" .")
     return f"{name}." if re.search(r"(?i) [JS]r$|\.\w$", name) else name
 
 
 def name_key(name: str) -> str:
-    """What two spellings of one name share: GUARD #2 and Guard 2, MR. TARN and Mr Tarn."""
-    return " ".join(re.findall(r"\d+|[^\W\d_]+(?:'[^\W\d_]+)?", name.casefold())) or name
+    """What spellings of one name share: GUARD #2 and Guard 2, THE MATE and Mate."""
+    words = re.findall(r"\d+|[^\W\d_]+(?:'[^\W\d_]+)?", name.casefold())
+    return " ".join(words[1:] if words[1:] and words[0] in ("the", "a", "an") else words) or name

@@ -13,37 +13,60 @@ from narrviz.readers.conventions import (
     SLUGLINE,
     TIME_OF_DAY,
 )
+from narrviz.readers.layout import is_shot
 from narrviz.readers.spelling import well_cased
 
 _LONGEST = 400  # characters of a heading that are looked at
 _LEADING_NUMBER = re.compile(rf"({SCENE_NUMBER})[\s*)]*+")
 _FOUNTAIN_NUMBER = re.compile(r"#([\w.-]+)#$")
 _TRAILING_NUMBERS = re.compile(rf"(?:\s++{SCENE_NUMBER}){{1,2}}$")
-_SEPARATOR = re.compile(r"(?<=\s)[-–—]+|[-–—]+(?=\s)|--+|[–—]|(?<!\d):|\s{2,}|[.,](?=\s)|[()]|##")
+_SEPARATOR = re.compile(
+    r"(?<=\s)[-–—]+|[-–—]+(?=\s)|--+|[–—]|(?<!\d):|(?<=\S)[ \t]{2,}+(?=\S)|[.,](?=\s)|[()\[\]]|##"
+)
 _TIME = re.compile(rf"\b{TIME_OF_DAY}$")
 _REMARK = re.compile(
     r"(?i)\d{4}s?|flashback|present|cont'd|establishing|moving|[A-Z](?:\.[A-Z])+\.?"
 )
 _SCENE_WORD = re.compile(r"[\[(_]?\s*(?i:scene)_?")
+_SAME_PLACE = re.compile(r"(?i)(?:the )?same(?: (?:place|room|scene)s?\b.*)?")
+_PREAMBLE = re.compile(
+    rf"[\W_]*+(?:(?:(?i:the same)|{TIME_OF_DAY}(?: at [\d.: apm]+?)?)[.,]\s++(?=[A-Z]))*+"
+)
 _PUNCTUATION = " \t\n.,:;-–—*_[]/"
 _WHAT_HAPPENS = re.compile(
-    r"[.;!\]]|, (?!(?:and |[A-Z]\w+, )?(?:and )?[A-Z]\w+'s?\b)| (?:where|as|while) "
+    r"[.;!\]]|, (?!(?:and |[A-Z]\w+, )?(?:and )?[A-Z]\w+'s?\b)| (?:where|as|while|at \d+)\b"
 )
 
 
-def parse_heading(document: Document, index: int) -> Heading:
-    """The heading that the block at an index is."""
-    block = document.blocks[index]
-    line = simplified(document.text[block.start : min(block.end, block.start + _LONGEST)])
-    theatrical = NUMBERED_SCENE.match(line) or _SCENE_WORD.match(line)
-    if not theatrical or SLUGLINE.match(line):
-        return _slugline(block, line)
-    number = theatrical.groupdict().get("number") or theatrical.groupdict().get("ordinal") or ""
-    heading = Heading(block.start, block.end, document.quote(*block[:2]).strip("[]_ "), number)
-    rest = Span(block.start + theatrical.end(), block.end)
-    if not line[theatrical.end() :].strip(_PUNCTUATION):
+def find_headings(document: Document) -> tuple[Heading, ...]:
+    lines = {
+        index: simplified(document.text[block.start : min(block.end, block.start + _LONGEST)])
+        for index, block in enumerate(document.blocks)
+        if block.role is Role.HEADING
+    }
+    ending = sum(bool(_TRAILING_NUMBERS.search(line)) for line in lines.values())
+    numbered = ending > max(2, len(lines) / 2)  # so that 4 in "INT. PIER 4" is the scene's
+    headings: list[Heading] = []
+    for index, line in lines.items():
+        opening = NUMBERED_SCENE.match(line) or _SCENE_WORD.match(line)
+        if opening and not SLUGLINE.match(line):
+            heading = _stage_heading(document, index, opening)
+        else:
+            heading = _slugline(document.blocks[index], line, numbered)
+        if headings and _SAME_PLACE.fullmatch(heading.place):
+            heading = heading._replace(place=headings[-1].place, place_span=None)
+        headings.append(heading)
+    return tuple(headings)
+
+
+def _stage_heading(document: Document, index: int, opening: re.Match[str]) -> Heading:
+    """SCENE II. A room in the mill, or [Scene: The mill, Orla is asleep.]"""
+    start, end, *_ = document.blocks[index]
+    number = opening.groupdict().get("number") or opening.groupdict().get("ordinal") or ""
+    heading = Heading(start, end, document.quote(start, end).strip("[]_ "), number)
+    if not opening.string[opening.end() :].strip(_PUNCTUATION):
         return with_setting_below(document, heading, index)
-    return _with_setting(document, heading, rest, whole=bool(number))
+    return _with_setting(document, heading, Span(start + opening.end(), end), whole=bool(number))
 
 
 def with_setting_below(document: Document, heading: Heading, index: int) -> Heading:
@@ -58,14 +81,21 @@ def with_setting_below(document: Document, heading: Heading, index: int) -> Head
 def _with_setting(document: Document, heading: Heading, span: Span, whole: bool) -> Heading:
     """Take the place from a description: all of it, or the words before it tells what happens."""
     words = simplified(document.text[span.start : min(span.end, span.start + _LONGEST)])
-    start = len(words) - len(words.lstrip(_PUNCTUATION + "("))
+    start = preamble.end() if (preamble := _PREAMBLE.match(words)) else 0
     stops = (stop.start() for stop in _WHAT_HAPPENS.finditer(words, start))
-    end = next((at for at in stops if not _is_abbreviated(words[:at])), len(words))
+    end = next((at for at in stops if not _goes_on(words[start:at], words[at])), len(words))
     place = words[start : len(words) if whole and len(words) < 100 else end].rstrip(_PUNCTUATION)
-    if not place or len(place) >= 100:
+    if not place or len(place) >= 100 or re.match(r"(?:It|There|He|She|They) ", place):
         return heading
     where = Span(span.start + start, span.start + start + len(place))
     return heading._replace(place=well_cased(" ".join(place.split())), place_span=where)
+
+
+def _goes_on(words: str, stop: str) -> bool:
+    """Whether a place goes on past a stop: `Mr. Tarn's`, `A low, dark room`."""
+    return (
+        bool(re.fullmatch(r"An?(?: \w+,?){1,2}", words)) if stop == "," else _is_abbreviated(words)
+    )
 
 
 def _is_abbreviated(words: str) -> bool:
@@ -74,29 +104,29 @@ def _is_abbreviated(words: str) -> bool:
     return last.lower() in HONORIFICS or (len(last) == 1 and last.isupper() and words[-2:] != "'S")
 
 
-def _slugline(block: Block, line: str) -> Heading:
-    number, start, end = _without_numbers(line)
+def _slugline(block: Block, line: str, numbered: bool) -> Heading:
+    number, start, end = _without_numbers(line, numbered)
     title = " ".join(line[start:end].split()).strip("*_")
     setting = SLUGLINE.match(line) and re.compile(SETTING).search(line, start, end)
-    places, time = [], ""
+    places: list[Span] = []
+    time, closed = "", False  # what follows the place's end is a remark, or the time
     for first, last in _parts(line, setting.end() if setting else start, end):
         part = line[first:last]
         when = _TIME.search(part)
         if when and when.start() == 0:
-            time = time or part
-        elif places and (time or _REMARK.fullmatch(part) or "(" in line[places[-1].end : first]):
-            break
-        elif when and last == len(line[:end].rstrip(_PUNCTUATION)) and not time:
-            places.append(Span(first, first + len(part[: when.start()].rstrip(_PUNCTUATION))))
-            time = when[0]
-        else:
-            places.append(Span(first, last))
+            time, closed = time or part, bool(places)
+        elif places and (_REMARK.fullmatch(part) or is_shot(part) or line[first - 1] in "(["):
+            closed = True
+        elif not closed:
+            if when and not time and not line[last:end].strip(_PUNCTUATION):
+                time, part = when[0], part[: when.start()].rstrip(_PUNCTUATION)
+            places.append(Span(first, first + len(part)))
     place = " - ".join(well_cased(" ".join(line[slice(*span)].split())) for span in places)
     span = Span(block.start + places[0].start, block.start + places[-1].end) if places else None
     return Heading(block.start, block.end, title, number, place, span, time.capitalize())
 
 
-def _without_numbers(line: str) -> tuple[str, int, int]:
+def _without_numbers(line: str, numbered: bool) -> tuple[str, int, int]:
     """The scene's number, and the range of the line that is left without it."""
     line = line.rstrip("*_ \t")
     if forced := _FOUNTAIN_NUMBER.search(line):
@@ -108,7 +138,9 @@ def _without_numbers(line: str) -> tuple[str, int, int]:
     )
     end = len(line)
     if trailing and (
-        _TIME.search(line[: trailing.start()].rstrip(".)")) or trailing[0][:2].isspace()
+        (numbered and not first)
+        or _TIME.search(line[: trailing.start()].rstrip(".)"))
+        or trailing[0][:2].isspace()
     ):
         end = trailing.start()
     elif trailing and last == first:

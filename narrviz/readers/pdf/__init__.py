@@ -1,17 +1,19 @@
 """PDF: a script by its layout, and prose by its paragraphs."""
 
 from narrviz.model.document import Document, Kind
+from narrviz.readers.blocks import blanked, simplified
+from narrviz.readers.kinds import detect
 from narrviz.readers.pdf.columns import lay_out
 from narrviz.readers.pdf.margins import with_margins
 from narrviz.readers.pdf.reflow import reflow
 from narrviz.readers.pdf.rows import read_rows
-from narrviz.readers.plain import detect, recognise
+from narrviz.readers.plain import recognise
 
 
 def read_pdf(data: bytes, title: str) -> Document:
     sheets = with_margins(read_rows(data))
     setter, pages = lay_out(sheets)
     kind = None
-    if detect(setter.text)[0] is Kind.PROSE:
+    if detect(blanked(simplified(setter.text), setter.blocks)).kind is Kind.PROSE:
         kind, (setter, pages) = Kind.PROSE, reflow(sheets)
     return recognise(title, setter.text, setter.blocks, pages, kind)

@@ -54,7 +54,7 @@ def with_margins(pages: list[list[Row]]) -> Sheets:
                 for found in _AT_AN_END.findall(row.text)
                 if offsets[round(row.y), int(found) - index] >= (2 if bare else _REPEATS)
             ]
-            recurs = shapes[_shape(row)] >= max(_REPEATS, len(pages) // 5)
+            recurs = shapes[_shape(row)] >= max(_REPEATS - (len(pages) == 2), len(pages) // 5)
             if bare and (counted or recurs or row.pieces[0].left > 400):
                 counted = [bare[1]]
             if counted or recurs:

@@ -1,0 +1,58 @@
+"""Whether a text is a screenplay, a play or prose."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from narrviz.model.document import Kind
+from narrviz.readers.blocks import middle, split_lines
+from narrviz.readers.conventions import is_slugline
+from narrviz.readers.cues import find_cues
+from narrviz.readers.layout import cue_name, measure_layout
+
+_WORDS_PER_CUE = 120  # a script has fewer
+_WORDS_PER_SLUGLINE = 1500
+_SNIPPET = 400  # words, in which no name need come twice
+_THEATRE = re.compile(r"(?m)^[ \t\[(_]*+(?:ACT\b|Act [IV\d]|Enter [A-Z]|Exeunt|Exit\b|CURTAIN)")
+
+
+class Form(NamedTuple):
+    kind: Kind
+    printed: bool  # its cues are those of a printed play or a transcript, not a typed script's
+
+
+def detect(text: str) -> Form:
+    sample = middle(text)
+    lines = split_lines(sample)
+    words = len(sample.split())
+    shots = sum(is_slugline(line.text) or line.text in ("FADE IN:", "CUT TO:") for line in lines)
+    filmed = shots * _WORDS_PER_SLUGLINE > words
+    staged = not filmed and bool(_THEATRE.search(sample))
+    layout = measure_layout(lines, [cue_name(line) for line in lines])
+    cues = find_cues(lines)
+
+    # A sentence of one word may open a paragraph of prose; the other styles of cue are rare there.
+    plain = all(cue.capitals or cue.colon or cue.alone for cue in cues.at.values())
+    printed = _are_cues(cues.speakers, words, fewest=1 if staged else 2 if plain else 3)
+    typed = _are_cues(layout.speakers, words, fewest=1 if layout.indents_cues else 2)
+    stopped = 2 * sum(cue.stopped for cue in cues.at.values()) > len(cues.at)
+    outnumber = cues.speakers.total() > layout.speakers.total()
+    if printed and cues.run_in and outnumber:
+        return Form(Kind.SCREENPLAY if filmed or (cues.colons and not staged) else Kind.PLAY, True)
+    if (
+        printed
+        and not filmed
+        and (stopped or staged)
+        and not (typed and layout.indents_cues and (layout.indents_speech or not staged))
+    ):
+        return Form(Kind.PLAY, True)
+    if typed or filmed:
+        return Form(Kind.PLAY if staged else Kind.SCREENPLAY, False)
+    return Form(Kind.PROSE, False)
+
+
+def _are_cues(names: Counter[str], words: int, fewest: int) -> bool:
+    """Whether names come as often, and come again, as only cues do."""
+    if words < _SNIPPET:
+        return names.total() >= fewest and names.total() * _WORDS_PER_CUE / 2 >= words
+    return sum(count for count in names.values() if count > 1) * _WORDS_PER_CUE >= words

@@ -1,0 +1,94 @@
+import pytest
+
+from narrviz.model.document import Kind, Role
+from narrviz.model.pages import page_at
+from narrviz.script import stage
+from tests.readers.samples import pdf, pdf_text, pdf_typed, speeches, story, texts
+
+FIRST = """\
+                                                            41.
+
+12A  INT. MILL - DAY                                        12A
+
+     The wheel stops. Orla looks up from the sacks.
+
+                         ORLA
+               That is not the wind.                            *
+                         (MORE)
+"""
+SECOND = """\
+                                                            42.
+12A  CONTINUED:                                             12A
+
+                         ORLA (CONT'D)
+               Something is caught in it.
+
+               ORLA                          BRAM
+     Get the hook, and be              (from below)
+     quick.                        It is only a branch.
+
+     She runs for the ladder, and Bram holds it for her.
+"""
+
+
+def test_a_speech_cut_by_a_page_is_one_and_dual_dialogue_is_two(read):
+    document = read(pdf(pdf_typed(FIRST), pdf_typed(SECOND)), ".pdf")
+    assert speeches(document) == [
+        ("Orla", "That is not the wind. Something is caught in it."),
+        ("Orla", "Get the hook, and be quick."),
+        ("Bram", "It is only a branch."),
+    ]
+    [heading] = stage(document).headings
+    assert (heading.number, heading.place, heading.time) == ("12A", "Mill", "Day")
+    assert [page_at(document, document.text.index(w)) for w in ("wind", "caught")] == ["41", "42"]
+    assert "*" not in story(document)
+
+
+@pytest.mark.parametrize("by_letter", [False, True])
+def test_bold_drawn_twice_and_a_watermark_leave_no_trace(read, by_letter):
+    heading = "INT. MILL - DAY"
+    runs = list(enumerate(heading)) if by_letter else [(0, heading)]
+    bold = "".join(pdf_text(72 + 7.2 * i + dx, 72, run) for i, run in runs for dx in (0, 0.4))
+    watermark = pdf_text(90, 300, "DRAFT", size=90, matrix=".7 .7 -.7 .7")
+    page = watermark + bold + pdf_text(72, 96, "The wheel stops.")
+    assert story(read(pdf(page), ".pdf")) == "INT. MILL - DAY The wheel stops."
+
+
+def test_a_page_turned_on_its_side(read):
+    lines = ["INT. MILL - DAY", "The wheel stops."]
+    page = "".join(pdf_text(72 + 24 * i, 700, t, matrix="0 1 -1 0") for i, t in enumerate(lines))
+    assert story(read(pdf(page), ".pdf")) == " ".join(lines)
+
+
+def book_page(number, lines):
+    rows = [pdf_text(250, 40, "THE MILL", 9, "Times-Roman"), pdf_text(300, 750, str(number), 9)]
+    for index, line in enumerate(lines):
+        size = 18 if line.istitle() else 11
+        left = 90 if line.startswith(" ") else 72
+        rows.append(
+            pdf_text(left, 90 + 14 * index - (size - 11) * 2, line.strip(), size, "Times-Roman")
+        )
+    return "".join(rows)
+
+
+def test_prose_is_joined_across_lines_and_pages_without_its_running_heads(read):
+    full = "and the water went on heaping itself against the boards of the old"
+    pages = [
+        book_page(7, ["The Weir", f"Orla stood there, {full}", f"weir, {full} mill-race, slow-"]),
+        book_page(8, [f"ly, {full} mill-", "race.", f" Nobody came, {full}", "weir."]),
+        book_page(9, ["The Coat", f"Bram saw it first, {full}", "weir.", " He ran."]),
+    ]
+    document = read(pdf(*pages), ".pdf")
+    assert document.kind is Kind.PROSE
+    assert [division.title for division in document.divisions] == ["The Weir", "The Coat"]
+    assert texts(document, Role.ACTION) == [
+        f"Orla stood there, {full} weir, {full} mill-race, slowly, {full} mill-race.",
+        f"Nobody came, {full} weir.",
+        f"Bram saw it first, {full} weir.",
+        "He ran.",
+    ]
+    assert [(page.number, document.text[page.start :][:3]) for page in document.pages] == [
+        ("7", "The"),
+        ("8", "ly,"),
+        ("9", "The"),
+    ]
