@@ -60,7 +60,7 @@ def flow_graph(analysis: Analysis, *, text: bool = True) -> nx.MultiDiGraph[str]
     flow, entities, document = analysis.flow, analysis.entities, analysis.document
     shapes: dict[int, list[str]] = {}
     for structure in flow.structures:
-        for index in range(structure.first, structure.last + 1):
+        for index in structure.run:
             shapes.setdefault(index, []).append(structure.shape)
 
     graph: nx.MultiDiGraph[str] = nx.MultiDiGraph(**_writable(name=document.title))

@@ -7,10 +7,12 @@ the others as little as it can. Rows are few, so the longest absences are left u
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
+from operator import add
 from typing import NamedTuple
 
 from narrviz.flow.graph import link
 
+SPARE, FEW = 2, 6  # rows that a way to or from a mere mention leaves free, unless rows are few
 STAY = 4.0  # how much more a waiting thread resists being moved than one that is being gathered
 
 
@@ -38,13 +40,14 @@ def choose_threads(columns: Sequence[Nodes], rows: int, weight: Counter[int]) ->
     present = [[entity for node in nodes for entity in node.present] for nodes in columns]
     named = [[entity for node in nodes for entity in node.mentioned] for nodes in columns]
     threads = [set(entities[:rows]) for entities in present]
-    edges = [*link(present), *link(a + b for a, b in zip(present, named, strict=True))]
-    edges = sorted(set(edges), key=lambda e: ((e.target - e.source) / (weight[e.entity] + 0.5), e))
-    for source, target, entity in edges:
-        lacking = [shown for shown in threads[source : target + 1] if entity not in shown]
-        if max(map(len, lacking), default=0) < rows:
+    limits = dict.fromkeys(link(map(add, present, named)), max(rows - SPARE, min(rows, FEW)))
+    limits |= dict.fromkeys(link(present), rows)
+    for edge in sorted(limits, key=lambda e: (e.target - e.source) / (weight[e.entity] + 0.5)):
+        passed = threads[edge.source : edge.target + 1]
+        lacking = [shown for shown in passed if edge.entity not in shown]
+        if max(map(len, lacking), default=0) < limits[edge]:
             for shown in lacking:
-                shown.add(entity)
+                shown.add(edge.entity)
     return threads
 
 

@@ -1,6 +1,6 @@
 """A flow graph from nearer and further: a column a vertex, a chapter or a run of vertices."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -9,7 +9,7 @@ from narrviz.flow.layout import Column, Node, Nodes, lay_out
 from narrviz.model.document import Division
 from narrviz.model.flow import Vertex
 
-PAGE = 400  # columns that are laid out at one time
+PAGE = 250  # columns that are laid out at one time
 NARROWEST_VERTEX, NARROWEST_RUN = 11, 19  # pixels
 FEWEST_COLUMNS = 12  # a level with fewer says too little
 STEP = 1.8  # how many times as many columns a level has as the next, at least
@@ -116,7 +116,7 @@ class Ladder:
             if divided and len(divided[0]) * STEP**2 > len(finer):
                 levels.append(divided[0])
             else:
-                levels.append(Level(self, [*finer.bounds[:-1:2], count]))
+                levels.append(Level(self, [*finer.bounds[:-1:2], count], finer.titles[::2]))
         return levels
 
     def level_for(self, width: float) -> Level:
@@ -129,10 +129,11 @@ class Ladder:
         return next(legible, self.levels[-1])
 
     def _divided(self, depth: int) -> Level:
-        ends = [vertex.end for vertex in self.vertices]
-        titles = {0: ""} | {
-            bisect_left(ends, division.start + 1): division.title
-            for division in self.divisions
-            if division.level <= depth and division.start < ends[-1]
-        }
+        """A column for each division of a depth, under its title and those of the outer ones."""
+        ends, titles, outer = [vertex.end for vertex in self.vertices], {0: ""}, dict[int, str]()
+        for start, _, title, level in self.divisions:
+            if level <= depth and start < ends[-1]:
+                outer = {above: name for above, name in outer.items() if above < level}
+                titles[bisect_right(ends, start)] = ", ".join([*outer.values(), title])
+                outer[level] = title.partition(":")[0]
         return Level(self, [*titles, len(ends)], list(titles.values()))

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -46,7 +47,8 @@ class Axis(NamedTuple):
         return (self.right - self.left) / (self.last - self.first)
 
     def pixels(self, at: ArrayLike) -> FloatArray:
-        return self.left + (np.asarray(at, float) - self.first) * self.scale
+        xs: FloatArray = self.left + (np.asarray(at, float) - self.first) * self.scale
+        return xs
 
     def at(self, x: float) -> float:
         return self.first + (x - self.left) / self.scale
@@ -153,27 +155,39 @@ class Picture:
         return {entity: self.ys[row] for entity, row in first.column.rows.items()}
 
     def labels(self, width_of: Callable[[int], float]) -> list[Label]:
-        """Names on or beside the threads, clear of nodes, of other threads and of each other."""
-        taken: dict[float, list[tuple[float, float, int | None]]] = defaultdict(list)
+        """Names on or beside the threads, clear of nodes, of other threads and of each other.
+
+        A thread that has no such spot, and is not named in the margin, is named over its nodes.
+        """
+        stops: dict[float, list[tuple[float, float, int | None]]] = defaultdict(list)
         for entity, runs in self.threads.items():
-            for stop in (stop for run in runs for stop in run):
-                slot = stop.slot
-                taken[stop.y].append((slot.left, slot.right, None if stop.present else entity))
-        labels, named = [], self.entering
+            for slot, y, present in chain.from_iterable(runs):
+                stops[y].append((slot.left, slot.right, None if present else entity))
+        written: dict[float, list[tuple[float, float]]] = defaultdict(list)
+        labels: list[Label] = []
+
+        def write(entity: int, left: float, y: float, over_nodes: bool = False) -> bool:
+            right = left + width_of(entity)
+            others = [stop[:2] for stop in stops[y] if stop[2] != entity and not over_nodes]
+            if not self.box.left <= left <= right <= self.box.right or any(
+                start < right and left < end for start, end in others + written[y]
+            ):
+                return False
+            labels.append(Label(entity, left, y))
+            written[y].append((left - 4, right + 4))
+            return True
+
+        in_margin = self.entering
         for entity, runs in sorted(self.threads.items(), key=lambda t: -sum(map(len, t[1]))):
-            width = width_of(entity)
             for run in runs:
-                in_margin = entity in named and run is runs[0]
-                earliest = self.box.left + LABEL_EVERY * in_margin
-                for left, y in _spots(run, width):
-                    right = left + width
-                    if earliest <= left <= self.box.right - width and not any(
-                        start < right and left < end and owner != entity
-                        for start, end, owner in taken[y]
-                    ):
-                        labels.append(Label(entity, left, y))
-                        taken[y].append((left - 4, right + 4, None))
-                        earliest = left + LABEL_EVERY
+                last = self.box.left if entity in in_margin and run is runs[0] else -inf
+                for left, y in _spots(run, width_of(entity)):
+                    if left >= last + LABEL_EVERY and write(entity, left, y):
+                        last = left
+        for entity in sorted(self.threads.keys() - in_margin - {label.entity for label in labels}):
+            for slot, y, _ in chain.from_iterable(self.threads[entity]):
+                if write(entity, slot.right + 1, y, over_nodes=True):
+                    break
         return labels
 
 

@@ -9,6 +9,7 @@ from narrviz.model.arrays import FloatArray
 
 ROUNDS = 60
 PARTING_ROUNDS = 40
+ALWAYS_NAMED = 6  # of the first discs, whose names may cover later ones if they must
 
 
 def distances(ties: FloatArray) -> FloatArray:
@@ -18,7 +19,8 @@ def distances(ties: FloatArray) -> FloatArray:
     np.fill_diagonal(apart, 0)
     for via in range(len(apart)):
         apart = np.minimum(apart, apart[:, via, None] + apart[via])
-    return np.minimum(apart, apart[np.isfinite(apart)].max() + 1)
+    capped: FloatArray = np.minimum(apart, apart[np.isfinite(apart)].max() + 1)
+    return capped
 
 
 def positions(ties: FloatArray) -> FloatArray:
@@ -42,7 +44,7 @@ def positions(ties: FloatArray) -> FloatArray:
     points = points @ np.linalg.eigh(points.T @ points)[1][:, ::-1]
     points *= np.where(points.T @ np.arange(count) < 0, -1, 1)  # the leads to the upper left
     # Halfway to their ranks, points keep their order and use the whole square.
-    ranks = (points.argsort(0, stable=True).argsort(0) + 0.5) / count
+    ranks: FloatArray = (points.argsort(0, stable=True).argsort(0) + 0.5) / count
     spread: FloatArray = (points - points.min(0) + 1e-9) / (np.ptp(points, axis=0) + 2e-9)
     return (spread + ranks) / 2
 
@@ -78,7 +80,10 @@ def name_boxes(
         spots = np.c_[spots, spots + np.array([width, height])]
         inside = (spots[:, :2] >= frame[:2]).all(1) & (spots[:, 2:] <= frame[2:]).all(1)
         hits = (spots[:, None, :2] < taken[:, 2:] - 0.5) & (taken[:, :2] + 0.5 < spots[:, None, 2:])
-        free = spots[inside & ~hits.all(2).any(1)][:1]
+        blocked = hits.all(2)
+        if len(boxes) < ALWAYS_NAMED and blocked[inside].any(1).all():
+            blocked[:, ALWAYS_NAMED : len(points)] = False
+        free = spots[inside & ~blocked.any(1)][:1]
         taken = np.r_[taken, free]
         boxes.append(Box(*free[0].tolist()) if len(free) else None)
     return boxes

@@ -34,7 +34,10 @@ def told_sentences(document: Document, sentences: IntArray) -> IntArray:
     told = [b[:2] for b in document.story if b.role in (Role.ACTION, Role.DIALOGUE)]
     starts, ends = np.array([(-1, -1), *told]).T
     sentences = sentences.reshape(-1, 2)
-    return sentences[sentences[:, 0] < ends[starts.searchsorted(sentences[:, 0], "right") - 1]]
+    found: IntArray = sentences[
+        sentences[:, 0] < ends[starts.searchsorted(sentences[:, 0], "right") - 1]
+    ]
+    return found
 
 
 @step("Weighing words")
@@ -51,7 +54,7 @@ def weigh_terms(document: Document, sentences: IntArray) -> Terms:
     cells = np.array(terms, np.int64) * size + np.repeat(np.arange(len(spans)), words)
     cells, frequency = np.unique(cells, return_counts=True)
     term, sentence = (part.astype(np.int32) for part in np.divmod(cells, size))
-    weight = frequency * np.log((1 + size) / np.bincount(term)[term])
+    weight: FloatArray = frequency * np.log((1 + size) / np.bincount(term)[term])
     weight /= np.sqrt(np.bincount(sentence, weight**2))[sentence]
     return Terms(spans, words, term, sentence, weight)
 
@@ -64,7 +67,7 @@ def likeness(terms: Terms, group: IntArray) -> FloatArray:
     changes = np.diff(terms.term, prepend=-1) | np.diff(group[terms.sentence], prepend=-1)
     run = np.cumsum(changes != 0)
     others = np.bincount(run, terms.weight)[run] - terms.weight
-    return np.bincount(terms.sentence, terms.weight * others, len(terms.spans))
+    return np.bincount(terms.sentence, terms.weight * others, len(terms.spans)).astype(float)
 
 
 @step("Choosing summaries")

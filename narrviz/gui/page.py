@@ -71,7 +71,8 @@ class PageView(QTextBrowser):
     """Shows a page. Tab goes from link to link, and Enter follows one."""
 
     def __init__(self, session: Session, name: str) -> None:
-        super().__init__(openLinks=False, accessibleName=name)
+        super().__init__(openLinks=False)
+        self.setAccessibleName(name)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().setDocumentMargin(6)

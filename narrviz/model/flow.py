@@ -62,6 +62,10 @@ class Structure(NamedTuple):
     entities: tuple[int, ...] = ()  # whom it concerns
     rank: int = 0  # among those of its shape; the strongest has 0
 
+    @property
+    def run(self) -> range:
+        return range(self.first, self.last + 1)
+
 
 @dataclass(frozen=True)
 class FlowGraph:

@@ -61,7 +61,9 @@ class LinesPane(Pane):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.table = QTreeWidget(rootIsDecorated=False, allColumnsShowFocus=True)
+        self.table = QTreeWidget()
+        self.table.setRootIsDecorated(False)
+        self.table.setAllColumnsShowFocus(True)
         self.table.setAccessibleName("Story lines")
         self.table.setFrameShape(QFrame.Shape.NoFrame)
         self.table.setHeaderLabels(HEADERS)
@@ -148,7 +150,7 @@ class LinesPane(Pane):
     @property
     def _chosen(self) -> StoryLine | None:
         analysis = self.session.analysis
-        return analysis and facts.find_line(analysis, self.session.selection.line)
+        return facts.find_line(analysis, self.session.selection.line) if analysis else None
 
     def _select(self) -> None:
         ids = [item.data(NAME, ID) for item in self.table.selectedItems()]

@@ -142,7 +142,7 @@ class Details(Page):
         count = counted(int(analysis.mention_counts[chosen].sum()), "mention")
         self._subheading(f"{KINDS[entity.type]}, {tracked}" * one, count)
 
-        rows = np.flatnonzero(analysis.mentions.entity == chosen[0]) if one else []
+        rows = np.flatnonzero(np.isin(analysis.mentions.entity, chosen))
         first_last = [
             self._page(analysis.annotation.span(rows[end])) for end in (0, -1) if len(rows)
         ]

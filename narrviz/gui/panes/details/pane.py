@@ -34,7 +34,8 @@ class NoteEditor(QPlainTextEdit):
     finished = Signal()
 
     def __init__(self) -> None:
-        super().__init__(placeholderText="Add a note", tabChangesFocus=True, visible=False)
+        super().__init__(placeholderText="Add a note", tabChangesFocus=True)
+        self.hide()
         self.setAccessibleName("Note on this scene")
         self.kept = ""
         self.textChanged.connect(self._fit)

@@ -1,5 +1,6 @@
 """Paints what surrounds a flow graph: structures above; captions and edge density beneath."""
 
+from collections.abc import Sequence
 from math import ceil, log2
 from textwrap import wrap
 
@@ -10,20 +11,42 @@ from PySide6.QtGui import QPainter
 from narrviz.flow.picture import Axis
 from narrviz.gui.charts import legend, paint
 from narrviz.gui.panes.flow.sheet import LEFT, LINE, TITLES_FROM, Graph, Sheet
-from narrviz.gui.panes.flow.threads import NAME_SIZE, rect
+from narrviz.gui.panes.flow.threads import NAME_SIZE, place_colour, rect
 from narrviz.gui.theme import Theme
 from narrviz.model.arrays import FloatArray
+from narrviz.model.document import Span
 from narrviz.model.flow import Shape
 
 MARKS: dict[Shape, legend.Shape | str] = {
     Shape.BRAID: legend.Shape.LINE,
-    Shape.PARALLEL: "═",
+    Shape.PARALLEL: "=",
     Shape.BREAK: legend.Shape.TICK,
     Shape.CONVERGENCE: legend.Shape.DIAMOND,
     Shape.END: legend.Shape.TRIANGLE,
 }
 CAPTION_EVERY = 90  # pixels, at least, while a column is too narrow for its own
 LETTER = 5.3  # the width of an average one
+
+
+def keys(graph: Graph, structures: bool, theme: Theme) -> list[legend.Key]:
+    places = [graph.entities[place] for place in graph.coloured_places]
+    shapes = {structure.shape for structure in graph.flow.structures if structures}
+    return [
+        legend.Key("Present", theme.muted, legend.Shape.DOT),
+        legend.Key("Mentioned", theme.muted, legend.Shape.RING),
+        *(legend.Key(place.name, place_colour(place.colour, theme)) for place in places),
+        legend.Key("Elsewhere", theme.grid),
+        *(legend.Key(s.capitalize(), theme.text, MARKS[s]) for s in MARKS if s in shapes),
+    ]
+
+
+def shade(painter: QPainter, sheet: Sheet, spans: Sequence[Span], colour: str) -> None:
+    """Tint the vertices that some spans touch, from top to bottom."""
+    if runs := {(run.start, run.stop) for run in map(sheet.graph.run, spans)}:
+        lefts, rights = sheet.axis.pixels(list(runs)).round().T
+        widths, fill = np.maximum(rights - lefts, 2), paint.faded(colour, 0.16)
+        with paint.clipped(painter, rect(sheet.density._replace(top=sheet.band.bottom))):
+            paint.fill_rects(painter, fill, lefts, 0, widths, sheet.density.bottom)
 
 
 def _small(painter: QPainter, box: QRectF, text: str, colour: str, align: float = 0) -> float:

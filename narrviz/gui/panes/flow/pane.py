@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left, bisect_right
 from typing import TYPE_CHECKING, Self
 
-import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QMenu
 
-from narrviz.gui.charts import legend, paint
+from narrviz.gui.charts import paint
 from narrviz.gui.charts.controls import Choice, Toggle
 from narrviz.gui.charts.input import Modifiers
 from narrviz.gui.charts.pane import ChartPane
@@ -18,14 +16,20 @@ from narrviz.gui.facts import find_line, scene_span, scenes_in
 from narrviz.gui.menus import entity_menu, scene_menu
 from narrviz.gui.panes.flow import margins, threads, tooltips
 from narrviz.gui.panes.flow.overview import Overview
-from narrviz.gui.panes.flow.sheet import FOLLOWED, SUMMARIES_FROM, Graph, Sheet
+from narrviz.gui.panes.flow.sheet import SUMMARIES_FROM, Graph, Sheet
 from narrviz.gui.session import Session
 from narrviz.model.document import Span
+from narrviz.model.entities import EntityType
 from narrviz.model.selection import Selection
 
 if TYPE_CHECKING:
     from narrviz.model.analysis import Analysis
 
+FOLLOWED = {
+    (EntityType.ACTOR,): "Characters",
+    (EntityType.ACTOR, EntityType.OBJECT): "Characters and objects",
+    tuple(EntityType): "All entities",
+}
 WHOLE = (0.0, 1.0)
 WIDEST_COLUMN = 700
 STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
@@ -79,22 +83,9 @@ class FlowPane(ChartPane):
             if reference and reference.flow.vertices:
                 self._graphs.append(Graph(analysis, reference.flow, reference.entities, kinds))
         self._show(*self.stretch)
-        self.set_legend(self._keys(self._graphs[0]))
-
-    def _keys(self, graph: Graph) -> list[legend.Key]:
-        theme, places = self.session.theme, [graph.entities[p] for p in graph.coloured_places]
-        shapes = {s.shape for s in graph.flow.structures if self.structures.isChecked()}
-        return [
-            legend.Key("Present", theme.muted, legend.Shape.DOT),
-            legend.Key("Mentioned", theme.muted, legend.Shape.RING),
-            *(legend.Key(p.name, threads.place_colour(p.colour, theme)) for p in places),
-            legend.Key("Elsewhere", theme.grid),
-            *(
-                legend.Key(shape.capitalize(), theme.text, mark)
-                for shape, mark in margins.MARKS.items()
-                if shape in shapes
-            ),
-        ]
+        self.set_legend(
+            margins.keys(self._graphs[0], self.structures.isChecked(), self.session.theme)
+        )
 
     @property
     def sheet(self) -> Sheet:
@@ -133,27 +124,12 @@ class FlowPane(ChartPane):
         for drawing in sheet.drawings:
             if lit := {e for e in drawing.graph.visits if drawing.graph.entities[e].id in ids}:
                 threads.draw_lit(painter, sheet, drawing, lit, theme)
-        top, bottom = sheet.band.bottom, sheet.density.bottom
-        with paint.clipped(painter, QRectF(sheet.axis.left, top, self.view.width(), bottom - top)):
-            if line := find_line(sheet.analysis, selection.line):
-                spans = [scene_span(sheet.analysis, scene) for scene in line.scenes]
-                self._shade(painter, spans, line.colour)
-            self._shade(painter, selection.spans, theme.accent)
-
-    def _shade(self, painter: QPainter, spans: list[Span] | tuple[Span, ...], colour: str) -> None:
-        if spans:
-            sheet, runs = self.sheet, np.array([(r.start, r.stop) for r in map(self._run, spans)])
-            lefts, rights = sheet.axis.pixels(np.unique(runs, axis=0)).round().T
-            widths, fill = np.maximum(rights - lefts, 2), paint.faded(colour, 0.16)
-            paint.fill_rects(painter, fill, lefts, 0, widths, sheet.density.bottom)
+        if line := find_line(sheet.analysis, selection.line):
+            spans = [scene_span(sheet.analysis, scene) for scene in line.scenes]
+            margins.shade(painter, sheet, spans, line.colour)
+        margins.shade(painter, sheet, selection.spans, theme.accent)
 
     # What is in view.
-
-    def _run(self, span: Span) -> range:
-        """The vertices that a span touches, or the nearest."""
-        vertices = self._graphs[0].flow.vertices
-        first = min(bisect_right(vertices, span.start, key=lambda v: v.end), len(vertices) - 1)
-        return range(first, max(bisect_left(vertices, span.end, key=lambda v: v.start), first + 1))
 
     def _show(self, first: float, last: float) -> None:
         if self._analysis:
@@ -193,7 +169,7 @@ class FlowPane(ChartPane):
 
     def show_selection(self, selection: Selection) -> None:
         if selection.spans and selection.spans != self._revealed:
-            run, count = self._run(selection.spans[0]), len(self._graphs[0].density)
+            run, count = self._graphs[0].run(selection.spans[0]), len(self._graphs[0].density)
             if run.stop <= self.stretch[0] * count or run.start >= self.stretch[1] * count:
                 self._centre((run.start + 0.5) / count)
         self._revealed = selection.spans
@@ -201,42 +177,22 @@ class FlowPane(ChartPane):
 
     # The pointer and the keyboard.
 
-    def _entity_at(self, at: QPointF) -> str | None:
-        thread = self.sheet.thread_at(at.x(), at.y())
-        return thread and thread[0].entities[thread[1]].id
-
-    def _target(self, at: QPointF) -> Selection:
-        """What a click at a point selects."""
-        sheet, x, y = self.sheet, at.x(), at.y()
-        drawing = sheet.drawing_at(x, y)
-        if structure := sheet.structure_at(x, y):
-            return Selection(spans=(sheet.graph.span(range(structure.first, structure.last + 1)),))
-        if event := sheet.event_at(x, y):
-            return Selection(spans=(event,))
-        on_node = drawing and x >= sheet.axis.left and drawing.picture.node_at(x, y)
-        if not on_node and (entity := self._entity_at(at)):
-            return Selection(entities=frozenset([entity]))
-        if on_node or (y > sheet.captions.top and x >= sheet.axis.left):
-            graph, picture = drawing or sheet.drawings[0]
-            return Selection(spans=(graph.span(picture.level.run(picture.slot_at(x).number)),))
-        return Selection()
-
     def hover(self, at: QPointF | None) -> None:
-        pointed = None if at is None or self._analysis is None else self._entity_at(at)
-        if pointed != self.pointed:
+        thread = self.sheet.thread_at(at.x(), at.y()) if at is not None and self._analysis else None
+        if (pointed := thread and thread.id) != self.pointed:
             self.pointed = pointed
             self._highlights.update()
 
     def click(self, at: QPointF, modifiers: Modifiers) -> None:
-        target, old = self._target(at), self.session.selection
+        target, old = self.sheet.selection_at(at.x(), at.y()), self.session.selection
         if modifiers & Qt.KeyboardModifier.ControlModifier:
             spans = tuple(dict.fromkeys(target.spans + old.spans))
             target = Selection(target.entities ^ old.entities, spans, old.line)
         self.session.select(target)
 
     def double_click(self, at: QPointF) -> None:
-        if spans := self._target(at).spans:
-            self._close_in(self._run(spans[0]))
+        if spans := self.sheet.selection_at(at.x(), at.y()).spans:
+            self._close_in(self._graphs[0].run(spans[0]))
         else:
             self.reset_view()
 
@@ -244,7 +200,7 @@ class FlowPane(ChartPane):
         return tooltips.at(self.sheet, at.x(), at.y())
 
     def menu_at(self, at: QPointF) -> QMenu | None:
-        target = self._target(at)
+        target = self.sheet.selection_at(at.x(), at.y())
         if target.entities & self.sheet.analysis.entity_index.keys():
             return entity_menu(self.session, target.entities, self)
         if target.spans:
@@ -254,7 +210,7 @@ class FlowPane(ChartPane):
     def keyboard_point(self) -> QPointF:
         """Under the selected column if it is in view, and otherwise under the middle one."""
         axis, spans = self.sheet.axis, self.session.selection.spans
-        at = self._run(spans[0]).start + 0.5 if spans else -1
+        at = self._graphs[0].run(spans[0]).start + 0.5 if spans else -1
         at = at if axis.first <= at <= axis.last else (axis.first + axis.last) / 2
         return QPointF(float(axis.pixels(at)), self.sheet.captions.top + 2)
 
@@ -275,7 +231,9 @@ class FlowPane(ChartPane):
             self._step_structure(-1 if shift else 1)
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._close_in(
-                self._run(selection.spans[0]) if selection.spans else level.run(slot.number)
+                self._graphs[0].run(selection.spans[0])
+                if selection.spans
+                else level.run(slot.number)
             )
         else:
             return super().key(event)
@@ -283,7 +241,7 @@ class FlowPane(ChartPane):
 
     def _step_structure(self, step: int) -> None:
         sheet, selected = self.sheet, self.session.selection.spans[:1]
-        found = {sheet.graph.span(range(s.first, s.last + 1)): s for s in sheet.structures}
+        found = {sheet.graph.span(s.run): s for s in sheet.structures}
         spans = list(found)[::step]
         further = (
             s for s in spans if selected and (s > selected[0] if step > 0 else s < selected[0])

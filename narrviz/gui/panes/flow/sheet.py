@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
@@ -13,8 +14,9 @@ from narrviz.flow.levels import Ladder
 from narrviz.flow.picture import Axis, Box, Picture, Slot, borders
 from narrviz.model.arrays import FloatArray, IntArray
 from narrviz.model.document import Span
-from narrviz.model.entities import Entity, EntityType
+from narrviz.model.entities import Entity
 from narrviz.model.flow import FlowGraph, Structure
+from narrviz.model.selection import Selection
 
 if TYPE_CHECKING:
     from narrviz.model.analysis import Analysis
@@ -76,6 +78,21 @@ class Graph:
     def span(self, run: range) -> Span:
         return Span(self.flow.vertices[run[0]].start, self.flow.vertices[run[-1]].end)
 
+    def run(self, span: Span) -> range:
+        """The vertices that a span touches, or the nearest."""
+        vertices = self.flow.vertices
+        first = min(bisect_right(vertices, span.start, key=lambda v: v.end), len(vertices) - 1)
+        return range(first, max(bisect_left(vertices, span.end, key=lambda v: v.start), first + 1))
+
+
+class Thread(NamedTuple):
+    graph: Graph
+    entity: int
+
+    @property
+    def id(self) -> str:
+        return self.graph.entities[self.entity].id
+
 
 class Drawing(NamedTuple):
     graph: Graph
@@ -123,13 +140,13 @@ class Sheet:
     def drawing_at(self, x: float, y: float) -> Drawing | None:
         return next((d for d in self.drawings if d.picture.box.holds(max(x, LEFT), y)), None)
 
-    def thread_at(self, x: float, y: float) -> tuple[Graph, int] | None:
+    def thread_at(self, x: float, y: float) -> Thread | None:
         """The thread under a point, or the one that is named there in the margin."""
         if drawing := self.drawing_at(x, y):
             picture = drawing.picture
             named = (e for e, at in picture.entering.items() if abs(at - y) <= ROW / 2)
             entity = next(named, None) if x < LEFT else picture.thread_at(x, y)
-            return None if entity is None else (drawing.graph, entity)
+            return None if entity is None else Thread(drawing.graph, entity)
         return None
 
     def extent(self, structure: Structure) -> tuple[float, float]:
@@ -175,6 +192,21 @@ class Sheet:
         holding = sentences[(sentences[:, 0] <= mention.start) & (mention.start < sentences[:, 1])]
         return Span(*holding[0].tolist()) if len(holding) else mention
 
+    def on_node(self, x: float, y: float) -> bool:
+        return x >= LEFT and any(d.picture.node_at(x, y) for d in self.drawings)
+
+    def selection_at(self, x: float, y: float) -> Selection:
+        """What a click at a point selects."""
+        if structure := self.structure_at(x, y):
+            return Selection(spans=(self.graph.span(structure.run),))
+        if event := self.event_at(x, y):
+            return Selection(spans=(event,))
+        if self.on_node(x, y) or (y > self.captions.top and x >= LEFT):
+            graph, picture = self.drawing_at(x, y) or self.drawings[0]
+            return Selection(spans=(graph.span(picture.level.run(picture.slot_at(x).number)),))
+        thread = self.thread_at(x, y)
+        return Selection(entities=frozenset([thread.id] if thread else []))
+
     def scene_numbers(self, span: Span) -> str:
         first, last = (self.analysis.scene_at(at) + 1 for at in (span.start, span.end - 1))
         return f"Scene {first:,}" if first == last else f"Scenes {first:,} to {last:,}"
@@ -187,10 +219,3 @@ class Sheet:
         if level.finest and self.axis.scale >= TITLES_FROM:
             return self.analysis.scenes[scene].title
         return f"Scene {scene + 1:,}"
-
-
-FOLLOWED = {
-    (EntityType.ACTOR,): "Characters",
-    (EntityType.ACTOR, EntityType.OBJECT): "Characters and objects",
-    tuple(EntityType): "All entities",
-}

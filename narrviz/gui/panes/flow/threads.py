@@ -177,7 +177,7 @@ def draw_lit(
         draw_names(painter, drawing, theme, lit)
     if graph is sheet.graph and len(lit) == 1:
         (entity,) = lit
-        lefts = np.unique(sheet.axis.pixels(graph.visits[entity]).round())
+        lefts = sheet.axis.pixels(graph.visits[entity]).round()
         width, colour = max(sheet.axis.scale - 1, 1), graph.entities[entity].colour
         with paint.clipped(painter, rect(sheet.density)):
             paint.fill_rects(painter, colour, lefts, sheet.density.bottom - 3, width, 3)

@@ -15,7 +15,7 @@ MEANINGS = {
 
 
 def of_structure(sheet: Sheet, structure: Structure) -> list[str]:
-    span = sheet.graph.span(range(structure.first, structure.last + 1))
+    span = sheet.graph.span(structure.run)
     meaning = MEANINGS[structure.shape].format(names(sheet.graph.entities, structure.entities))
     return [f"{structure.shape.capitalize()}: {sheet.scene_numbers(span).lower()}", meaning]
 
@@ -60,9 +60,7 @@ def at(sheet: Sheet, x: float, y: float) -> list[str]:
         return of_structure(sheet, structure)
     if event := sheet.event_at(x, y):
         return ["Event", shortened(sheet.analysis.document.quote(*event))]
-    drawing = sheet.drawing_at(x, y)
-    on_node = drawing and x >= sheet.axis.left and drawing.picture.node_at(x, y)
-    if not on_node and (thread := sheet.thread_at(x, y)):
+    if not sheet.on_node(x, y) and (thread := sheet.thread_at(x, y)):
         return of_thread(sheet, *thread)
     if x < sheet.axis.left:
         return []
@@ -70,4 +68,4 @@ def at(sheet: Sheet, x: float, y: float) -> list[str]:
         return of_vertex(
             sheet, sheet.graph, min(int(sheet.axis.at(x)), len(sheet.graph.density) - 1)
         )
-    return of_column(sheet, drawing or sheet.drawings[0], x)
+    return of_column(sheet, sheet.drawing_at(x, y) or sheet.drawings[0], x)

@@ -5,24 +5,23 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import StrEnum
-from math import sqrt
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QMenu
 
 from narrviz.flow.picture import Box
-from narrviz.flow.positions import name_boxes
-from narrviz.gui.charts import legend, paint
+from narrviz.gui.charts import legend
 from narrviz.gui.charts.controls import Choice
 from narrviz.gui.charts.input import Modifiers
 from narrviz.gui.charts.pane import ChartPane
 from narrviz.gui.charts.wording import counted
 from narrviz.gui.facts import find_line, scenes_in
 from narrviz.gui.menus import entity_menu
-from narrviz.gui.panes.network.sketch import Sketch, Stage, Tie
+from narrviz.gui.panes.network.drawing import Drawing, ranking_rows
+from narrviz.gui.panes.network.sketch import Sketch, Stage
 from narrviz.gui.session import Session
 from narrviz.model.arrays import FloatArray
 from narrviz.model.document import Span
@@ -32,8 +31,6 @@ if TYPE_CHECKING:
     from narrviz.model.analysis import Analysis
 
 RANKING = 176  # the width of the list of centralities
-ROW = 15
-LONGEST_NAME = 110
 CLOSEST = 8  # magnification
 STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
@@ -125,7 +122,8 @@ class NetworkPane(ChartPane):
 
     @property
     def _size(self) -> FloatArray:
-        return np.subtract(self._frame[2:], self._frame[:2]).clip(1)  # type: ignore[no-any-return]
+        size: FloatArray = np.subtract(self._frame[2:], self._frame[:2]).clip(1)
+        return size
 
     @property
     def sketch(self) -> Sketch:
@@ -140,7 +138,10 @@ class NetworkPane(ChartPane):
     def points(self) -> FloatArray:
         """Where the sketch's characters are in the view."""
         corner = np.array(self._frame[:2])
-        return corner + (self.sketch.points - corner - self._shift * self._size) * self._zoom
+        points: FloatArray = (
+            corner + (self.sketch.points - corner - self._shift * self._size) * self._zoom
+        )
+        return points
 
     def _move(self, shift: FloatArray) -> None:
         self._shift = shift.clip(0, 1 - 1 / self._zoom)
@@ -168,67 +169,13 @@ class NetworkPane(ChartPane):
         return [row for row, actor in enumerate(actors) if analysis.entities[actor].id in ids]
 
     def _paint(self, painter: QPainter) -> None:
-        if (analysis := self._analysis) is None:
-            return
-        frame, lit = self._frame, self._lit(analysis)
-        area = QRectF(frame.left, 0, frame.right - frame.left, self.view.height())
-        self._paint_ranking(painter, analysis, lit)
-        if not self.sketch.actors:
-            text = "Nobody is known to speak in this part."
-            paint.draw_text(painter, area, text, self.session.theme.muted, paint.CENTRE)
-            return
-        with paint.clipped(painter, area):
-            self._paint_network(painter, analysis, lit)
-
-    def _paint_ranking(self, painter: QPainter, analysis: Analysis, lit: list[int]) -> None:
-        theme, network, width = self.session.theme, self.sketch.network, self._frame.left - 14
-        title = QRectF(8, 2, width, ROW)
-        paint.draw_text(painter, title, self.caption, theme.text, bold=True)
-        for row, actor in enumerate(self.sketch.actors[: self._ranked]):
-            entity, box = analysis.entities[actor], title.translated(0, (row + 1) * ROW)
-            share = network.centrality[row]
-            bar = box.adjusted(-2, 1, (share / (network.centrality[0] or 1) - 1) * width, -1)
-            painter.fillRect(bar, paint.faded(entity.colour, 0.28))
-            paint.draw_text(
-                painter, box.adjusted(0, 0, -30, 0), entity.name, theme.text, bold=row in lit
+        if analysis := self._analysis:
+            cast = [analysis.entities[actor] for actor in self.sketch.actors]
+            drawing = Drawing(
+                self.sketch, cast, self._lit(analysis), self._frame, self.session.theme
             )
-            paint.draw_text(
-                painter, box.adjusted(0, 0, -2, 0), f"{share:.0%}", theme.muted, paint.RIGHT
-            )
-
-    @property
-    def _ranked(self) -> int:
-        return max((self.view.height() - 4) // ROW - 1, 0)
-
-    def _paint_network(self, painter: QPainter, analysis: Analysis, lit: list[int]) -> None:
-        theme, sketch, points = self.session.theme, self.sketch, self.points
-        at = [QPointF(*point) for point in points.tolist()]
-        entities = [analysis.entities[actor] for actor in sketch.actors]
-        heaviest, widest = sketch.words.max() or 1, sketch.radii[0] * 0.5
-
-        def draw_tie(tie: Tie, colour: str, opacity: float) -> None:
-            strength = sqrt(tie.words / heaviest)
-            faded = paint.faded(colour, opacity * (0.35 + 0.65 * strength))
-            painter.setPen(paint.pen(faded, max(widest * strength, 1)))
-            painter.drawLine(QLineF(at[tie.a], at[tie.b]))
-
-        for tie in sketch.ties:
-            draw_tie(tie, theme.muted, 0.18 if lit else 0.6)
-        near = set(lit or range(len(at)))
-        for tie in (tie for row in lit for tie in sketch.ties_of(row)):
-            draw_tie(tie, entities[tie.a].colour, 1)
-            near.add(tie.b)
-        for row, (entity, radius) in enumerate(zip(entities, sketch.radii.tolist(), strict=True)):
-            painter.setPen(paint.pen(theme.text if row in lit else theme.background, 1.5))
-            painter.setBrush(QColor(entity.colour if row in near else theme.grid))
-            painter.drawEllipse(at[row], radius, radius)
-        widths = [min(paint.text_width(entity.name), LONGEST_NAME) + 3 for entity in entities]
-        for row, box in enumerate(name_boxes(points, sketch.radii, widths, ROW - 2, self._frame)):
-            if box:
-                label = QRectF(QPointF(*box[:2]), QPointF(*box[2:]))
-                painter.fillRect(label, paint.faded(theme.background, 0.75))
-                ink = theme.text if row in near else paint.faded(theme.muted, 0.6)
-                paint.draw_text(painter, label, entities[row].name, ink, paint.CENTRE)
+            drawing.ranking(painter, self.caption)
+            drawing.network(painter, self.points)
 
     # The pointer and the keyboard.
 
@@ -236,8 +183,8 @@ class NetworkPane(ChartPane):
         if self._analysis is None or not self.sketch.actors:
             return None
         if at.x() < self._frame.left:
-            row = int(at.y() - 2) // ROW - 1
-            return row if 0 <= row < min(len(self.sketch.actors), self._ranked) else None
+            rows = enumerate(ranking_rows(self._frame)[1 : len(self.sketch.actors) + 1])
+            return next((row for row, box in rows if box.contains(at)), None)
         gaps = np.linalg.norm(self.points - (at.x(), at.y()), axis=1) - self.sketch.radii
         return int(gaps.argmin()) if gaps.min() <= 4 else None
 

@@ -18,12 +18,13 @@ FEWEST, MOST = 8, 90  # characters
 TIES_EACH = 3
 SMALLEST = 3.0  # radius
 GAP = 5.0  # around a disc
+CLEAR = 24.0  # of everyone else is enough for a minor character
 INSET = 36  # at the sides, for names
 
 
 def words_between(network: CharacterNetwork, count: int) -> FloatArray:
     """The words that pass either way between each two of the most central actors."""
-    words = network.words[:count, :count].astype(float)
+    words: FloatArray = network.words[:count, :count].astype(float)
     np.fill_diagonal(words, 0)
     return words + words.T
 
@@ -41,27 +42,31 @@ class Stage:
         square = positions(words_between(self.whole, self.room))
         points = square * (width - 2 * INSET, height) + (box.left + INSET, box.top)
         radii = self.radii(self.whole.centrality[: self.room]) + GAP
-        self.places = dict(zip(leads, parted(points, radii, box), strict=True))
+        left, top, right, bottom = np.add(box, (INSET, 8, -INSET, -8))
+        self._spots = np.mgrid[left:right:50j, top:bottom:20j].reshape(2, -1).T
+        self._clearance = np.full(len(self._spots), CLEAR)
+        self._leads = parted(points, radii, box)
+        self._places: dict[int, FloatArray] = {}
+        for actor, point in zip(leads, self._leads, strict=True):
+            self._settle(actor, point)
 
     def radii(self, centrality: FloatArray) -> FloatArray:
         return SMALLEST + (self.largest - SMALLEST) * np.sqrt(centrality / (centrality[0] or 1))
 
-    @cached_property
-    def _spots(self) -> FloatArray:
-        left, top, right, bottom = np.add(self.box, (INSET, 8, -INSET, -8))
-        return np.mgrid[left:right:60j, top:bottom:24j].reshape(2, -1).T
-
     def place(self, actor: int) -> FloatArray:
         """A minor character is given a free spot near their closest company, and keeps it."""
-        if actor not in self.places:
-            row = int(np.flatnonzero(self.whole.actors == actor)[0])
-            ties = (self.whole.words[row] + self.whole.words[:, row])[: self.room] + 1e-9
-            taken = np.array(list(self.places.values()))
-            wish = np.average(taken[: self.room], axis=0, weights=ties.astype(float) ** 2)
-            clearance = np.linalg.norm(self._spots[:, None] - taken, axis=2).min(1)
-            cost = np.linalg.norm(self._spots - wish, axis=1) - 20 * clearance.clip(0, 24)
-            self.places[actor] = self._spots[cost.argmin()]
-        return self.places[actor]
+        if actor not in self._places:
+            row, words = int(np.flatnonzero(self.whole.actors == actor)[0]), self.whole.words
+            ties = words[row, : self.room] + words[: self.room, row] + 1e-3
+            wish = np.average(self._leads, axis=0, weights=ties**2)
+            cost = np.hypot(*(self._spots - wish).T) - 20 * self._clearance
+            self._settle(actor, self._spots[cost.argmin()])
+        return self._places[actor]
+
+    def _settle(self, actor: int, point: FloatArray) -> None:
+        self._places[actor] = point
+        across, down = (self._spots - point).T
+        self._clearance = np.minimum(self._clearance, np.hypot(across / 2, down))  # names are wide
 
 
 class Tie(NamedTuple):

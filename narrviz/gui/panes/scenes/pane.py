@@ -27,7 +27,8 @@ ALL_LINES = {"": "All story lines"}
 
 class SceneTable(QTableView):
     def __init__(self, model: SceneModel) -> None:
-        super().__init__(showGrid=False, wordWrap=False, tabKeyNavigation=False)
+        super().__init__(showGrid=False, wordWrap=False)
+        self.setTabKeyNavigation(False)
         self.setModel(model)
         self.setAccessibleName("Scenes")
         self.setFrameShape(QFrame.Shape.NoFrame)
