@@ -9,6 +9,8 @@ from narrviz.model.document import Span
 from narrviz.model.entities import Origin
 from narrviz.model.settings import setting
 
+_PUBLISHED = {"story_line_method": ("personality",)}
+
 
 @dataclass(frozen=True)
 class PlotParameters:
@@ -28,20 +30,20 @@ class PlotParameters:
     use_importance: bool = setting(
         True,
         "Follow importance",
-        "Personality trends: follow how much of a scene's talk each character takes part in.",
-        advanced=True,
+        "Follow how much of a scene's talk each character takes part in.",
+        when=_PUBLISHED,
     )
     use_speech_length: bool = setting(
         True,
         "Follow speech length",
-        "Personality trends: follow how long each character's speeches are.",
-        advanced=True,
+        "Follow how long each character's speeches are.",
+        when=_PUBLISHED,
     )
     use_activeness: bool = setting(
         True,
         "Follow activeness",
-        "Personality trends: follow how much each character speaks rather than listens.",
-        advanced=True,
+        "Follow how much each character speaks rather than listens.",
+        when=_PUBLISHED,
     )
     conversation_weight: float = setting(
         0.5,
@@ -53,15 +55,15 @@ class PlotParameters:
     smallest_line: int = setting(
         5,
         "Smallest story line",
-        "Personality trends: the fewest scenes in a line. Higher gives fewer, longer lines.",
+        "The fewest scenes in a line. Higher gives fewer, longer lines.",
         bounds=(2, 100),
-        advanced=True,
+        when=_PUBLISHED,
     )
     weigh_by_centrality: bool = setting(
         False,
         "Favour the protagonist",
-        "Personality trends: in choosing main plots, a central character's changes count for more.",
-        advanced=True,
+        "In choosing main plots, a central character's changes count for more.",
+        when=_PUBLISHED,
     )
 
     @property

@@ -1,52 +1,73 @@
-"""How likely two scenes are to belong to one story line."""
+"""How likely each two scenes are to belong to one story line."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from narrviz.model.arrays import BoolArray, Columns, FloatArray, IntArray
+from narrviz.model.arrays import Columns, FloatArray, IntArray
 from narrviz.model.steps import step
-from narrviz.plot.outline import Outline
+from narrviz.plot.continuity import cut_features, run_weights, unit_starts
+from narrviz.plot.evidence import Evidence
+from narrviz.plot.mixtures import cast_likelihood, consensus, involvement, profiles
+from narrviz.plot.vectors import cosines, shares, softmax
+from narrviz.plot.weights import Model, Weights, predict
+
+MOST_UNITS = 400
+FEW, MANY = 30, 90  # scenes; between the two, the weights for each kind of work are blended
 
 
 @dataclass(frozen=True, eq=False)
 class Affinity(Columns):
+    """In a very long work, runs of scenes that surely belong together share a row and column."""
+
     unit: IntArray  # each scene's row and column
     matrix: FloatArray
 
-    def to_groups(self, member: BoolArray) -> FloatArray:
-        counts = np.zeros((len(self.matrix), member.shape[1]))
-        np.add.at(counts, self.unit, member)
-        return np.asarray(self.matrix @ counts)[self.unit]
+    def to_lines(self, scenes: IntArray, labels: IntArray, count: int) -> FloatArray:
+        """Every scene's mean affinity to those of `scenes` that have each label."""
+        weights = np.zeros((count, len(self.matrix)), np.float32)
+        np.add.at(weights, (labels, self.unit[scenes]), 1)
+        return np.asarray(self.matrix @ shares(weights).T)[self.unit]
 
 
 @step("Comparing scenes")
-def measure_affinity(outline: Outline) -> Affinity:
-    count = min(len(outline), 400)
-    unit = np.arange(len(outline)) * count // len(outline)
-    table = np.zeros((count, outline.entity.max(initial=0) + 1), np.float32)
-    table[unit[outline.scene], outline.entity] = np.where(outline.part == 0, 1, 0.3)
-    table *= np.log((count + 1) / (1 + (table > 0).sum(axis=0)))
-    table /= np.linalg.norm(table, axis=1, keepdims=True) + 1e-9
-    near = np.exp(-np.abs(np.subtract.outer(np.arange(count), np.arange(count))) / 3)
-    return Affinity(unit, table @ table.T + 0.3 * near)
+def measure_affinity(evidence: Evidence, weights: Weights) -> Affinity:
+    unit, features = compare(evidence, weights.cuts)
+    many = float(np.interp(len(unit), (FEW, MANY), (0, 1)))
+    blend = {
+        name: (1 - many) * few + many * weights.many[name] for name, few in weights.few.items()
+    }
+    return Affinity(unit, predict(blend, features))
 
 
-@step("Finding story lines")
-def group_scenes(affinity: Affinity, count: int) -> IntArray:
-    total = affinity.matrix.astype(float)
-    labels, size = np.arange(len(total)), np.ones(len(total))
-    count = count or int(np.clip(np.log2(len(total)) - 2, 1, 8))
-    for _ in range(len(total) - count):
-        alive = np.flatnonzero(size)
-        own = total.diagonal()[alive]
-        gain = (own[:, None] + own + 2 * total[np.ix_(alive, alive)]) / np.add.outer(
-            size[alive], size[alive]
-        )
-        gain -= np.add.outer(own / size[alive], own / size[alive])
-        np.fill_diagonal(gain, -np.inf)
-        a, b = alive[list(divmod(gain.argmax(), len(alive)))]
-        total[a] += total[b]
-        total[:, a] += total[:, b]
-        size[a], size[b], labels[labels == b] = size[a] + size[b], 0, a
-    return np.unique(labels, return_inverse=True)[1][affinity.unit]
+def compare(evidence: Evidence, cuts: Model) -> tuple[IntArray, dict[str, FloatArray]]:
+    """Each scene's unit, and the signs that each two units are in one line."""
+    continuity = predict(cuts, cut_features(evidence))
+    firsts = unit_starts(continuity, MOST_UNITS)
+    unit = firsts.searchsorted(np.arange(len(evidence.words)), "right") - 1
+    if len(firsts) < len(unit):
+        evidence = evidence.pooled(firsts)
+    return unit, pair_features(evidence, run_weights(continuity[firsts[1:] - 1], evidence.words))
+
+
+def pair_features(evidence: Evidence, runs: FloatArray) -> dict[str, FloatArray]:
+    """One scene says little, so each is seen through its run and through the scenes like it."""
+    views, words = evidence.views(), evidence.words
+    time = (np.cumsum(words) - words / 2) / words.sum()
+    apart = np.abs(time - time[:, None])
+    near = np.exp(-apart / 0.1)
+    alike = np.hstack([2 * views["cast"], 1.1 * views["setting"], 0.9 * views["things"]])
+    kin = softmax(alike @ alike.T + 1.8 * near + 0.75 * np.log(words))
+    involved = involvement(evidence)
+    fit = cast_likelihood(profiles(involved), kin @ involved, involved.sum(axis=0))
+    features = {
+        "near": near,
+        "same part": np.exp(-apart / 0.4),
+        "consensus": consensus(evidence, runs),
+        "cast fits kin": fit + fit.T,
+    }
+    for through, weights in (("run", runs), ("kin", kin)):
+        for name, view in views.items():
+            seen = weights @ view
+            features[f"{name} of {through}"] = cosines(seen - seen.mean(axis=0))
+    return features

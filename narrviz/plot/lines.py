@@ -18,21 +18,25 @@ from narrviz.model.plot import (
     PlotParameters,
     StoryLine,
 )
+from narrviz.model.reading import Reading
 from narrviz.model.scenes import Scene
 from narrviz.model.steps import step
-from narrviz.plot.affinity import Affinity, group_scenes, measure_affinity
+from narrviz.plot.affinity import Affinity, measure_affinity
+from narrviz.plot.evidence import find_evidence
+from narrviz.plot.grouping import group_scenes
 from narrviz.plot.identity import identify, settle_names
-from narrviz.plot.main_plots import main_plots, significance
+from narrviz.plot.main_plots import by_personality, by_weight
 from narrviz.plot.outline import outline_scenes
 from narrviz.plot.personality import decompose
 from narrviz.plot.portraits import Clue, Portrait, find_clues, portray
 from narrviz.plot.sorting import Sorting, steer
+from narrviz.plot.weights import Weights, shipped
 from narrviz.plot.wording import fitting_names, reason
 
 
 def find_story_lines(
     document: Document,
-    reading: object,
+    reading: Reading,
     annotation: Annotation,
     scenes: tuple[Scene, ...],
     networks: Networks,
@@ -41,23 +45,23 @@ def find_story_lines(
     remembered: tuple[LineEntry, ...],
     pins: tuple[Pin, ...],
     touches: tuple[Touch, ...],
+    weights: Weights | None = None,
 ) -> Plot:
+    """`weights` stands in for the shipped ones, to cross-validate."""
     outline = outline_scenes(scenes, document.words)
-    affinity = measure_affinity(outline)
+    evidence = find_evidence(document, reading, annotation, scenes, outline)
+    affinity = measure_affinity(evidence, weights or shipped())
+    published = parameters.story_line_method == "personality"
     iterations: tuple[Iteration, ...] = ()
-    if parameters.story_line_method == "personality":
-        iterations = decompose(
-            networks,
-            features,
-            parameters.features,
-            parameters.smallest_line,
-            parameters.story_lines,
-        )
+    if published:
+        used, smallest = parameters.features, parameters.smallest_line
+        iterations = decompose(networks, features, used, smallest, parameters.story_lines)
         groups = with_silent_scenes(iterations, affinity)
     else:
         groups = group_scenes(affinity, parameters.story_lines)
 
-    entries = identify(groups, outline, remembered, {fix.line for fix in (*pins, *touches)})
+    in_use = {fix.line for fix in (*pins, *touches)}
+    entries = identify(groups, outline, remembered, in_use)
     number = {entry.id: line for line, entry in enumerate(entries)}
 
     def placed(fixes: tuple[Pin, ...] | tuple[Touch, ...]) -> list[tuple[int, int]]:
@@ -65,18 +69,18 @@ def find_story_lines(
         return [(scene, number[fix.line]) for scene, fix in zip(at, fixes, strict=True)]
 
     pinned = dict(placed(pins))
-    kept = tuple(entry.named or entry.main is not None for entry in entries)
+    kept = tuple(entry.named or entry.main is not None or entry.id in in_use for entry in entries)
     sorting = steer(groups, affinity, tuple(pinned.items()), kept)
     portraits = portray(sorting, outline, networks)
-    present, labels = np.unique(sorting.labels, return_inverse=True)
-    weight = significance(
-        networks, features, labels, parameters.features, parameters.weigh_by_centrality
-    )
+    if published:
+        main = by_personality(networks, features, sorting.labels, parameters)
+    else:
+        main = by_weight(evidence, sorting.labels)
     return _assemble(
         entries,
         sorting,
         portraits,
-        frozenset(present[main_plots(weight)].tolist()),
+        main,
         find_clues(sorting.labels, outline),
         annotation.entities,
         frozenset(pinned),

@@ -1,12 +1,17 @@
-"""Which story lines are main plots (Eq. 14 to 16)."""
+"""Which story lines are main plots (Eq. 14 to 16), and the default method's rule."""
 
 import numpy as np
 
-from narrviz.model.arrays import BoolArray, FloatArray, IntArray
-from narrviz.model.plot import Feature, Features, Networks
+from narrviz.model.arrays import FloatArray, IntArray
+from narrviz.model.plot import Feature, Features, Networks, PlotParameters
+from narrviz.plot.evidence import Evidence
 from narrviz.plot.networks import main_characters
 from narrviz.plot.personality import curves
 from narrviz.plot.ranking import above_largest_gap
+from narrviz.plot.vectors import members, shares
+
+LARGE = 0.6  # of the words of the largest line
+OFFSTAGE = 0.1  # other main plots' heroes do less than this in it, against its own
 
 
 def fluctuation(table: FloatArray, labels: IntArray, lines: int) -> FloatArray:
@@ -15,10 +20,6 @@ def fluctuation(table: FloatArray, labels: IntArray, lines: int) -> FloatArray:
     np.fmax.at(high, labels, table)
     np.fmin.at(low, labels, table)
     return np.nan_to_num(high - low)
-
-
-def shares(amounts: FloatArray | IntArray) -> FloatArray:
-    return np.divide(amounts, amounts.sum() or 1)
 
 
 def significance(
@@ -41,5 +42,28 @@ def significance(
     return (shares(change) + shares(np.bincount(labels)) + shares(words)) / 3  # Eq. 16
 
 
-def main_plots(significance: FloatArray) -> BoolArray:
-    return above_largest_gap(significance)
+def by_personality(
+    networks: Networks, features: Features, labels: IntArray, parameters: PlotParameters
+) -> frozenset[int]:
+    """The paper's main plots: the lines above the largest gap in significance."""
+    lines, labels = np.unique(labels, return_inverse=True)
+    weight = significance(
+        networks, features, labels, parameters.features, parameters.weigh_by_centrality
+    )
+    return frozenset(lines[above_largest_gap(weight)].tolist())
+
+
+def by_weight(evidence: Evidence, labels: IntArray) -> frozenset[int]:
+    """The line with the most words, and each other large one that has a hero of its own."""
+    lines = members(labels, int(labels.max()) + 1).T
+    words = lines @ evidence.words
+    first, *others = np.argsort(-words, kind="stable").tolist()
+    if not evidence.acting.size:
+        return frozenset([first])
+    acting = shares(lines @ evidence.acting)
+    main = [first]
+    for line in others:
+        rivals = acting[line, acting[main].argmax(axis=1)].max()
+        if words[line] >= LARGE * words[first] and rivals < OFFSTAGE * acting[line].max():
+            main.append(line)
+    return frozenset(main)

@@ -13,10 +13,19 @@ _REASONS = {
 }
 
 
+def short_name(entity: Entity) -> str:
+    """The part of an actor's name that the text most often uses alone: "Darcy"."""
+    name = f" {entity.name} "
+    for alias in entity.aliases:
+        if alias[:1].isupper() and (start := name.lower().find(f" {alias.lower()} ")) >= 0:
+            return name[start + 1 :][: len(alias)]
+    return entity.name
+
+
 def fitting_names(portrait: Portrait, entities: tuple[Entity, ...]) -> list[str]:
     """The names that would suit a line, best first."""
     lead = () if portrait.protagonist is None else (portrait.protagonist,)
-    cast = [entities[actor].name for actor in dict.fromkeys((*lead, *portrait.cast))]
+    cast = [short_name(entities[actor]) for actor in dict.fromkeys((*lead, *portrait.cast))]
     places = [entities[place].name for place in portrait.places]
     names = [f"{first} and {second}" for first, second in combinations(cast[:4], 2)]
     names += [f"{actor}: {place}" for actor in cast[:1] for place in places]
