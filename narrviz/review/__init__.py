@@ -10,6 +10,7 @@ from narrviz.review.base import Answer, Doubt, Topic
 
 __all__ = ["Answer", "Doubt", "Doubts", "doubts"]
 
+LEAST_SHARE = 1 / 20_000  # of the work's words: a doubt that weighs less is not worth a question
 TOPICS: tuple[Topic, ...] = (
     waiting.Unplaced(),
     words.Merges(),
@@ -26,9 +27,10 @@ class Doubts:
 
     def __init__(self, analysis: Analysis) -> None:
         self._analysis = analysis
+        least = len(analysis.document.words) * LEAST_SHARE
         weights = [np.asarray(topic.weigh(analysis), float) for topic in TOPICS]
-        items = [np.flatnonzero(weight > 0) for weight in weights]
-        kept = np.concatenate([weight[weight > 0] for weight in weights])
+        items = [np.flatnonzero(weight > least) for weight in weights]
+        kept = np.concatenate([weight[weight > least] for weight in weights])
         order = np.argsort(-kept, kind="stable")
         self._topics = np.repeat(range(len(TOPICS)), [len(each) for each in items])[order]
         self._items = np.concatenate(items)[order]
@@ -37,7 +39,7 @@ class Doubts:
         return len(self._items)
 
     def __getitem__(self, rank: int) -> Doubt:
-        return TOPICS[self._topics[rank]].ask(self._analysis, int(self._items[rank]))
+        return TOPICS[int(self._topics[rank])].ask(self._analysis, int(self._items[rank]))
 
     def __iter__(self) -> Iterator[Doubt]:
         return map(self.__getitem__, range(len(self)))

@@ -20,8 +20,9 @@ def matching_entities(analysis: Analysis, query: str, kind: EntityType | None) -
         yield exact
     for index in np.argsort(-analysis.mention_counts, kind="stable").tolist():
         entity = entities[index]
-        wordings = "\n".join((entity.name, *entity.aliases))
-        if index != exact and kind in (None, entity.type) and wanted in wordings.casefold():
+        if index == exact or kind not in (None, entity.type):
+            continue
+        if not wanted or wanted in "\n".join((entity.name, *entity.aliases)).casefold():
             yield index
 
 

@@ -4,20 +4,22 @@ import numpy as np
 
 from narrviz import edits
 from narrviz.model.analysis import Analysis
-from narrviz.model.arrays import FloatArray, IntArray
+from narrviz.model.arrays import FloatArray
 from narrviz.model.corrections import RoleFix, only
 from narrviz.model.document import Kind, Role, Span
 from narrviz.model.entities import Origin
 from narrviz.review.base import PROSE_ROLE_NAMES, ROLE_NAMES, Answer, Doubt, unsure
 
 LONGEST_SCENE = 400  # words; a longer one counts for no more
-OFFERED_LINES = 6
+OFFERED_LINES = 9
 ROLE_WORDS = {Role.HEADING: 150, Role.DIVISION: 150, Role.CUE: 50}  # any other role: 25
 
 
-def _stakes(analysis: Analysis) -> IntArray:
+def _at_stake(analysis: Analysis, doubt: list[float]) -> FloatArray:
+    """Each scene's doubt times its words."""
     ends = analysis.document.positions([scene.end for scene in analysis.scenes])
-    return np.clip(np.diff(ends, prepend=0), 0, LONGEST_SCENE)
+    weights: FloatArray = np.clip(np.diff(ends, prepend=0), 0, LONGEST_SCENE) * np.array(doubt)
+    return weights
 
 
 class StoryLines:
@@ -27,7 +29,7 @@ class StoryLines:
             unsure(assigned.confidence) if choice and assigned.origin is Origin.GUESSED else 0
             for assigned in analysis.plot.assignments
         ]
-        return np.array(doubt) * _stakes(analysis) / 2
+        return _at_stake(analysis, doubt) / 2
 
     def subject(self, analysis: Analysis, case: int) -> int:
         return analysis.scenes[case].start
@@ -38,7 +40,7 @@ class StoryLines:
             (assigned.line, assigned.runner_up, *range(len(analysis.plot.lines)))
         )
         lines = [analysis.plot.lines[line] for line in likely if line is not None][:OFFERED_LINES]
-        cast = ", ".join(analysis.entities[actor].name for actor in scene.present[:5])
+        cast = ", ".join(analysis.entities[actor].name for actor in scene.present[:3])
         return Doubt(
             f"Which story line is scene {case + 1} in?",
             Span(scene.start, scene.end),
@@ -53,7 +55,7 @@ class Cuts:
             unsure(scene.cut_confidence) if index and scene.cut_origin is Origin.GUESSED else 0
             for index, scene in enumerate(analysis.scenes)
         ]
-        return np.array(doubt) * _stakes(analysis) / 4
+        return _at_stake(analysis, doubt) / 4
 
     def subject(self, analysis: Analysis, case: int) -> int:
         return analysis.scenes[case].start

@@ -11,8 +11,8 @@ from narrviz.model.state import State
 from narrviz.review.base import Answer, Doubt, excerpt, shortened
 from narrviz.review.search import likely_places
 
-OFFERED_PLACES = 3
-AROUND = 40  # characters of the old draft shown on either side
+OFFERED_PLACES = 2
+AROUND = 25  # characters of the old draft shown on either side
 
 
 def statement(correction: fixes.Correction, state: State) -> str:
@@ -63,7 +63,7 @@ class Unplaced:
             words = excerpt(document, Span(start, span.end), 70)
             return f"Scene {analysis.scene_at(span.start) + 1}: {words}"
 
-        quote = shortened(waiting.quote, 60)
+        quote = shortened(waiting.quote, 40)
         old = f"{waiting.before[-AROUND:]}[{quote}]{waiting.after[:AROUND]}"
         return Doubt(
             f"You said that “{quote}” {statement(waiting.correction, analysis.state)}. "

@@ -82,7 +82,9 @@ class Meanings:
         mentions, tracked = analysis.mentions, np.zeros(len(analysis.entities), bool)
         tracked[list(analysis.tracked)] = True
         asked = (mentions.origin == Origin.GUESSED) & (mentions.confidence < SURE)
-        return (asked & tracked[mentions.entity]) * (1 - mentions.confidence) * MENTION_WORDS
+        return (
+            np.where(asked & tracked[mentions.entity], 1 - mentions.confidence, 0) * MENTION_WORDS
+        )
 
     def subject(self, analysis: Analysis, case: int) -> Span:
         return analysis.annotation.span(case)

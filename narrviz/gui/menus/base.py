@@ -63,7 +63,7 @@ class Menu(QMenu):
     ) -> QAction:
         """Add an item. One with a `key` shows it, and can be `run` by it."""
         action = self.addAction(_literal(label) + (f"\t{key}" if key else ""))
-        action.setData(key)
+        action.setData(key or None)
         call = partial(self.session.apply, do) if isinstance(do, Edit) else do
         action.triggered.connect(lambda: call())
         if checked is not None:
@@ -76,7 +76,7 @@ class Menu(QMenu):
     def sub(self, label: str, key: str = "") -> "Menu":
         menu = Menu(self.session, self.owner, self)
         menu.setTitle(_literal(label) + (f"\t{key}" if key else ""))
-        self.addMenu(menu).setData(key)
+        self.addMenu(menu).setData(key or None)
         return menu
 
     def run(self, key: str, at: QPoint) -> bool:

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from narrviz.gui.session import Session
+from narrviz.gui.widgets import named
 from narrviz.model.analysis import Analysis
 from narrviz.model.entities import EntityType
 from narrviz.review.likely import matching_entities
@@ -62,8 +63,8 @@ class EntityPicker(QDialog):
         super().__init__(parent)
         self._analysis, self._done, self._kind, self._new = analysis, done, kind, new
         hint = "Search, or type a new name" if new else "Search"
-        self.search = QLineEdit(placeholderText=hint, accessibleName=hint)
-        self.matches = QListWidget(accessibleName="Matching entities", uniformItemSizes=True)
+        self.search = named(QLineEdit(placeholderText=hint), hint)
+        self.matches = named(QListWidget(), "Matching entities")
         self.matches.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         standard = QDialogButtonBox.StandardButton
         buttons = QDialogButtonBox(standard.Ok | standard.Cancel)

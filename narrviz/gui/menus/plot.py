@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import starmap
 
 from PySide6.QtWidgets import QWidget
 
@@ -10,7 +11,7 @@ from narrviz.edits import Edit
 from narrviz.gui.menus.base import Menu, together
 from narrviz.gui.session import Session
 from narrviz.model.analysis import Analysis
-from narrviz.model.corrections import BoundaryFix, Pin, SceneFix, Touch, only
+from narrviz.model.corrections import BoundaryFix, Pin, SceneFix, Touch
 from narrviz.model.entities import EntityType
 
 LISTED = 12
@@ -42,6 +43,8 @@ def add_scene_edits(menu: Menu, scenes: Iterable[int]) -> None:
             menu.add("Join to the scene after", edits.remove_boundary(following.start))
     elif chosen[-1] - chosen[0] == len(chosen) - 1:
         menu.add(f"Join these {len(chosen):,} scenes", _each(edits.remove_boundary, starts[1:])())
+    spans = (analysis.scenes[scene][:2] for scene in chosen)
+    menu.add("Leave out of the analysis", together(*starmap(edits.leave_out, spans)))
     if fixes := [
         fix
         for fix in analysis.state.corrections
@@ -114,8 +117,7 @@ def line_menu(session: Session, line_id: str, parent: QWidget) -> Menu:
                 merge.add(other.name, edits.merge_lines(other.id, line.id), colour=other.colour)
             menu.add("Delete", edits.delete_line(line.id))
         state = analysis.state
-        placed = (*only(Pin, state.corrections), *only(Touch, state.corrections))
-        fixes = [fix for fix in placed if fix.line == line.id]
+        fixes = [c for c in state.corrections if isinstance(c, Pin | Touch) and c.line == line.id]
         if fixes or any(entry.id == line.id and entry.main is not None for entry in state.lines):
             reset = edits.reset_corrections(*fixes), edits.set_main_plot(line.id, None)
             menu.add("Reset to what was detected", together(*reset))

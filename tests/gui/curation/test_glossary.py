@@ -19,7 +19,7 @@ def pane(show):
 
 
 def names(pane):
-    return [pane.entities.describe(row)[0] for row in range(len(pane.entities.entities))]
+    return [pane.entities.describe(row)[0] for row in range(len(pane.entities.ids))]
 
 
 def spot(pane, name, x=NAME):
@@ -70,13 +70,23 @@ def test_the_strip_shows_where_an_entity_comes_up(script):
 def test_a_drag_over_ticks_drops_them_all_in_one_step(pane, script, user):
     first = names(pane)[:3]
     user.drag(pane.entities.viewport(), spot(pane, first[0], TICK), spot(pane, first[2], TICK))
-    assert user.made(lambda _: [pane.entities.tracked(row) for row in range(3)]) == [False] * 3
+    assert user.made(lambda _: [*map(pane.entities.tracked, pane.entities.ids[:3])]) == [False] * 3
     user.click(pane.options, pane.options.rect().center())
     user.choose("Only edited")
     assert names(pane) == first
     user.click(pane.entities.viewport(), spot(pane, first[1]))
     QTest.keyClick(pane.entities, Qt.Key_Space)
     assert user.made(lambda analysis: analysis.find_entity(first[1]) in analysis.tracked)
+
+
+def test_a_tick_is_not_lost_to_a_rerun_that_lands_during_the_click(session, pane, script, settle):
+    viewport, tick = pane.entities.viewport(), spot(pane, "Orla", TICK)
+    QTest.mousePress(viewport, Qt.LeftButton, pos=tick)
+    session.apply(edits.merge_entities("Wenna", "Bram"))
+    settle(session)
+    QTest.mouseRelease(viewport, Qt.LeftButton, pos=tick)
+    analysis = settle(session)
+    assert analysis.find_entity("Orla") not in analysis.tracked
 
 
 def test_dragging_a_name_onto_another_merges_them(pane, script, user):
@@ -140,11 +150,11 @@ def test_a_suggested_merge_takes_one_click(session, pane, script, user, settle, 
 
 def test_selection_and_scrolling_survive_a_rerun(session, pane, load, settle, screenplay_path):
     analysis, entities = load(screenplay_path), pane.entities
-    [chosen] = entities.ids([40])
+    chosen = entities.ids[40]
     session.select(Selection(frozenset([chosen])))
     assert entities.viewport().rect().intersects(entities.box(40))
     entities.verticalScrollBar().setValue(10)
     session.apply(edits.merge_entities(analysis.entities[0].id, analysis.entities[1].id))
     settle(session)
-    assert entities.ids(entities.chosen()) == [chosen]
+    assert entities.chosen_ids() == [chosen]
     assert entities.verticalScrollBar().value() == 10

@@ -60,6 +60,9 @@ def test_a_story_line_is_made_renamed_marked_and_merged(session, script, choose,
     assert user.made(line_names)[1] == "Salt & Ash"
     choose(line_menu, line.id, "Main plot")
     assert user.made(lambda analysis: analysis.plot.line_of(1).main) != line.main
+    choose(scene_menu, [0, 2], "Story line", "New story line")
+    user.type("A story")
+    assert user.made(line_names) == ["A story", "Salt & Ash", "A story"]
     choose(line_menu, session.analysis.plot.line_of(0).id, "Merge into", "Salt && Ash")
     assert user.made(line_names) == ["Salt & Ash"] * 3
 

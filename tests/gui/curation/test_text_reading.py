@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 
 from narrviz import edits
 from narrviz.gui.panes.text import TextPane
-from narrviz.gui.panes.text.display import Display, units
+from narrviz.gui.panes.text.display import Display, authored_breaks, units
 from narrviz.gui.panes.text.rows import LONGEST_ROW, Aside, arrange
 from narrviz.model.document import Block, Document, Kind, Role, Span
 from narrviz.model.selection import Selection
@@ -85,6 +85,13 @@ def test_wrapped_and_indented_lines_reflow(pane, load):
     speech = f"{' ' * 40}ORLA\n{' ' * 30}We sail at six,\n{' ' * 30}So bring bread.\n\n"
     load(f"{' ' * 20}INT. MILL - DAY\n\n{speech * 3}")
     assert "We sail at six, So bring bread." in shown(pane)
+
+
+def test_verse_keeps_its_lines_and_wrapped_prose_does_not():
+    verse, prose = "The tide is out,\nAnd so am I.", "The tide is out, and\nso am I."
+    for text, breaks in ((verse, {16}), (prose, set())):
+        document = Document("", Kind.PLAY, text, ())
+        assert authored_breaks(document, Span(0, len(text)), Role.DIALOGUE) == breaks
 
 
 def test_speakers_are_named_before_their_words(pane, prose):

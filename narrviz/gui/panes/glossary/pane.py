@@ -6,12 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QHBoxLayout,
-    QLabel,
     QLineEdit,
-    QSizePolicy,
     QSplitter,
     QTabBar,
-    QToolButton,
     QVBoxLayout,
     QWidget,
 )
@@ -25,6 +22,7 @@ from narrviz.gui.panes.glossary.listing import Only, Order, listed
 from narrviz.gui.panes.glossary.mentions import MentionList
 from narrviz.gui.panes.glossary.suggestion import Suggestion
 from narrviz.gui.session import Session
+from narrviz.gui.widgets import named, plain_label, tool_button
 from narrviz.model.analysis import Analysis
 from narrviz.model.entities import EntityType
 from narrviz.model.selection import Selection
@@ -35,6 +33,10 @@ TABS = {
     "Places": EntityType.LOCATION,
     "Objects": EntityType.OBJECT,
 }
+TAB_STYLE = """
+QTabBar::tab {{ padding: 3px 2px; color: {theme.muted}; border-bottom: 2px solid {theme.grid} }}
+QTabBar::tab:selected {{ color: {theme.text}; border-color: {theme.accent} }}
+"""
 
 
 def _column(parent: QWidget, *widgets: QWidget) -> QVBoxLayout:
@@ -46,16 +48,10 @@ def _column(parent: QWidget, *widgets: QWidget) -> QVBoxLayout:
     return layout
 
 
-def _caption() -> QLabel:
-    label = QLabel(textFormat=Qt.TextFormat.PlainText, indent=6, margin=2)
-    label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-    return label
-
-
 class GlossaryPane(Pane):
     name = "glossary"
     title = "Glossary"
-    help = "Tick what to track; drag over ticks for many. Drag a name onto another to merge."
+    help = "Tick what to track. Drag a name onto another to merge. Right-click for more."
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -63,25 +59,25 @@ class GlossaryPane(Pane):
         self._selection = Selection()
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
         self.search.setAccessibleName("Search names and aliases")
-        self.options = QToolButton(text="Sort ▾", autoRaise=True)
-        self.options.setAccessibleName("Sort, filter or add entities")
-        self.tabs = QTabBar(drawBase=False, usesScrollButtons=False, accessibleName="Entity type")
-        self.tabs.setStyleSheet("QTabBar::tab { padding: 3px 2px }")
+        self.options = tool_button("Sort ▾", "Sort, filter or add entities", self._show_options)
+        self.tabs = named(QTabBar(drawBase=False, usesScrollButtons=False), "Entity type")
         for label in TABS:
             self.tabs.addTab(label)
         self.entities, self.mentions = EntityList(session), MentionList(session)
-        self.suggestion, self.no_match, self.caption = Suggestion(session), _caption(), _caption()
+        self.suggestion = Suggestion(session)
+        self.no_match, self.caption = plain_label(), plain_label()
         self.no_match.setText("No entity matches.")
         self._lay_out()
         self.search.textChanged.connect(self._relist)
         self.tabs.currentChanged.connect(self._relist)
-        self.options.clicked.connect(self._show_options)
         self.entities.picked.connect(self._select_entities)
         self.mentions.picked.connect(self._select_mentions)
         session.project_changed.connect(self.search.clear)
         self.setFocusProxy(self.entities)
 
     def _lay_out(self) -> None:
+        for label in (self.no_match, self.caption):
+            label.setContentsMargins(6, 2, 2, 2)
         self._context = QWidget(visible=False)
         _column(self._context, self.caption, self.mentions)
         lists = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
@@ -106,6 +102,8 @@ class GlossaryPane(Pane):
         kind = TABS[self.tabs.tabText(self.tabs.currentIndex())]
         entities = listed(analysis, self.search.text(), kind, self.only, self.order)
         self.entities.show_entities(analysis, entities)
+        if (style := TAB_STYLE.format(theme=self.session.theme)) != self.tabs.styleSheet():
+            self.tabs.setStyleSheet(style)
         self.no_match.setVisible(not entities)
         self.options.setText("Sort ▾" if self.only is Only.ALL else "Filtered ▾")
 
@@ -127,7 +125,8 @@ class GlossaryPane(Pane):
             self.mentions.show_entity(None)
         self.suggestion.suggest(analysis, selection.entities)
         self.mentions.choose(self.mentions.rows_of(selection.spans), reveal=new)
-        self.entities.choose(self.entities.rows_of(selection.entities), reveal=new)
+        rows = (row for row, one in enumerate(self.entities.ids) if one in selection.entities)
+        self.entities.choose(rows, reveal=new)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         onward = event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -144,7 +143,7 @@ class GlossaryPane(Pane):
         self.entities.scrollToTop()
 
     def _select_entities(self) -> None:
-        self.session.select(Selection(frozenset(self.entities.ids(self.entities.chosen()))))
+        self.session.select(Selection(frozenset(self.entities.chosen_ids())))
 
     def _select_mentions(self) -> None:
         spans = self.mentions.spans(self.mentions.chosen())

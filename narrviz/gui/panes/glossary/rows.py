@@ -15,7 +15,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QContextMenuEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QContextMenuEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QMenu, QTableView
 
 from narrviz.gui.session import Session
@@ -110,6 +110,13 @@ class RowList(QTableView):
         self.viewport().update()
         if not self._following:
             self.picked.emit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Keep the current row in view, if it was."""
+        top = self.rowViewportPosition(self.currentIndex().row())
+        super().resizeEvent(event)
+        if self.chosen() and 0 <= top < event.oldSize().height():
+            self.scrollTo(self.currentIndex())
 
     def box(self, row: int) -> QRect:
         return QRect(0, self.rowViewportPosition(row), self.viewport().width(), self.rowHeight(row))

@@ -2,11 +2,12 @@
 
 from html import escape
 
-from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QEnterEvent, QResizeEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 KEYS = 9
+ROWS = 3
 GAP = 3
 PADDING = 14
 
@@ -45,18 +46,25 @@ class AnswerButtons(QWidget):
         self._arrange()
 
     def _arrange(self) -> None:
-        metrics, x, y = self.fontMetrics(), 0, 0
-        height, room = metrics.height() + 8, self.width() - PADDING
+        """Give labels their whole width if that fits in a few rows, and less if not."""
+        height = self.fontMetrics().height() + 8
+        for columns in (1, 2, 3):
+            if (rows := self._wrap((self.width() + GAP) // columns - GAP, height)) <= ROWS:
+                break
+        self.setFixedHeight(max(rows * (height + GAP) - GAP, 0))
+
+    def _wrap(self, widest: int, height: int) -> int:
+        metrics, x, rows = self.fontMetrics(), self.width(), 0
         for index, (label, button) in enumerate(zip(self.labels, self.buttons, strict=False)):
-            text = metrics.elidedText(f"{index + 1}  {label}", Qt.TextElideMode.ElideRight, room)
-            size = QSize(metrics.horizontalAdvance(text) + PADDING, height)
-            if x and x + size.width() > self.width():
-                x, y = 0, y + height + GAP
+            text = f"{index + 1}  {label}"
+            text = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, widest - PADDING)
+            width = min(metrics.horizontalAdvance(text) + PADDING, widest)
+            if x + width > self.width():
+                x, rows = 0, rows + 1
             button.setText(text.replace("&", "&&"))
-            button.move(x, y)
-            button.resize(size)
-            x += size.width() + GAP
-        self.setFixedHeight(y + height if self.labels else 0)
+            button.setGeometry(x, (rows - 1) * (height + GAP), width, height)
+            x += width + GAP
+        return rows
 
     def _clicked(self) -> None:
         self.chosen.emit(self.buttons.index(self.sender()))  # type: ignore[arg-type]

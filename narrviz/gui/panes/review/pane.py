@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QToolButton, QVBoxLayout
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
 from narrviz.edits import Edit
 from narrviz.gui.menus import pick_entity
@@ -13,6 +13,7 @@ from narrviz.gui.panes.base import Pane
 from narrviz.gui.panes.review.buttons import AnswerButtons
 from narrviz.gui.panes.review.passage import Passage
 from narrviz.gui.session import Session
+from narrviz.gui.widgets import plain_label, tool_button
 from narrviz.model.analysis import Analysis
 from narrviz.model.selection import Selection
 from narrviz.review import Doubt, Doubts, doubts
@@ -20,16 +21,10 @@ from narrviz.review import Doubt, Doubts, doubts
 GLANCE_MS = 300  # a doubt takes no answer until it has been on show this long
 
 
-def _label() -> QLabel:
-    label = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
-    label.setMinimumWidth(1)
-    return label
-
-
 class ReviewPane(Pane):
     name = "review"
     title = "Review"
-    help = "The doubts that matter most come first. Answer with 1–9; → skips, ← goes back."
+    help = "Answer with keys 1–9. → skips, ← goes back. The doubts that matter most come first."
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -39,7 +34,8 @@ class ReviewPane(Pane):
         self._skipped: list[Hashable] = []
         self._leading = False  # whether the other panes are to follow to the next doubt
         self._glance = QTimer(self, singleShot=True, interval=GLANCE_MS)
-        self.question, self.detail, self.count = _label(), _label(), QLabel()
+        self.question, self.detail = plain_label(wrap=True), plain_label(wrap=True)
+        self.count = plain_label()
         font = self.question.font()
         font.setBold(True)
         self.question.setFont(font)
@@ -47,16 +43,13 @@ class ReviewPane(Pane):
         self.passage.clicked.connect(self._show_in_text)
         self.answers.chosen.connect(self._answer)
         self.answers.pointed.connect(self._preview)
-        self.back_button = QToolButton(text="← Back", accessibleName="Back", autoRaise=True)
-        self.skip_button = QToolButton(text="Skip →", accessibleName="Skip", autoRaise=True)
-        self.back_button.clicked.connect(self._back)
-        self.skip_button.clicked.connect(self._skip)
+        self.back_button = tool_button("← Back", "Back to the last one skipped", self._back)
+        self.skip_button = tool_button("Skip →", "Skip this doubt", self._skip)
         self._lay_out()
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         session.project_changed.connect(self._start_afresh)
 
     def _lay_out(self) -> None:
-        self.count.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         steps = QHBoxLayout()
         steps.addWidget(self.count, 1)
         for button in (self.back_button, self.skip_button):
@@ -94,7 +87,7 @@ class ReviewPane(Pane):
         self.detail.setVisible(bool(doubt.detail))
         labels = [answer.label for answer in doubt.answers]
         labels += [f"{doubt.other.label}…"] if doubt.other else []
-        labels += ["On the words selected in the text"] if doubt.place else []
+        labels += ["On the selected words"] if doubt.place else []
         self.answers.offer(labels)
         self.passage.quote(analysis.document, doubt.span, self.session.theme)
         self.count.setText(
@@ -104,7 +97,7 @@ class ReviewPane(Pane):
         self.skip_button.setEnabled(self.doubt is not None)
         if self._leading:
             self._leading = False
-            QTimer.singleShot(0, self, self._show_in_text)  # once every pane has this analysis
+            self._show_in_text()
 
     def clear(self) -> None:
         self.doubt = self._queue = self._key = None

@@ -31,7 +31,7 @@ class Passage(QTextEdit):
         self.setAccessibleName("The passage in doubt")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        self.setMinimumHeight(2 * self.fontMetrics().height())
+        self.setMinimumHeight(self.fontMetrics().height() + 6)
 
     def quote(self, document: Document, span: Span | None, theme: Theme) -> None:
         self.clear()

@@ -5,32 +5,34 @@ White space is collapsed and speakers' names are put in. Qt counts the result in
 
 import re
 from bisect import bisect_right
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from itertools import accumulate
 
 from narrviz.model.document import Document, Kind, Role, Span
 
 LINE_BREAK = "\u2028"
 LONGEST_VERSE = 62
+RUNS_ON = re.compile(r"\n[^\S\n]*(\S)")  # how each line after the first begins
 
 
 def units(text: str) -> int:
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
-def keeps_lines(document: Document, span: Span, role: Role) -> bool:
-    """Whether line ends are the author's, as in lists and verse, and not mere wrapping."""
+def authored_breaks(document: Document, span: Span, role: Role) -> set[int]:
+    """The offsets of the line ends that are meant, as in lists and verse, and not mere wrapping."""
+    lines = list(re.compile("(.*)\n").finditer(document.text, *span))
+    short = {line.end(1) for line in lines if len(line[1].strip()) <= LONGEST_VERSE}
     if role in (Role.OMITTED, Role.CAST):
-        return True
-    lines = [line.strip() for line in document.text[span.start : span.end].splitlines()]
-    return document.kind is not Kind.SCREENPLAY and all(
-        len(line) <= LONGEST_VERSE and not line[:1].islower() for line in lines
-    )
+        return short
+    runs_on = RUNS_ON.findall(document.text, *span)
+    verse = len(short) == len(lines) and not any(map(str.islower, runs_on))
+    return short if verse and document.kind is not Kind.SCREENPLAY else set()
 
 
 class Display:
     def __init__(
-        self, text: str, span: Span, inserts: Mapping[int, str], keep_lines: bool = False
+        self, text: str, span: Span, inserts: Mapping[int, str], breaks: Set[int] = frozenset()
     ) -> None:
         """Show a range of the text, with some words inserted before some of its offsets."""
         self.span, source = span, text[span.start : span.end]
@@ -39,7 +41,8 @@ class Display:
             first, last = space.span()
             shown[first:last] = [""] * (last - first)
             if first > 0 and last < len(source):
-                shown[first] = LINE_BREAK if keep_lines and "\n" in space[0] else " "
+                wraps = breaks.isdisjoint(range(span.start + first, span.start + last))
+                shown[first] = " " if wraps else LINE_BREAK
         self._widths = [len(character) + (character > "\uffff") for character in shown]
         steps = self._widths.copy()
         for offset, words in inserts.items():

@@ -3,11 +3,12 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QLineEdit, QToolButton, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QLineEdit, QWidget
 
 from narrviz.gui.panes.text.view import TextView
+from narrviz.gui.widgets import named, tool_button
 from narrviz.model.document import Span
 from narrviz.model.selection import Selection
 from narrviz.review.search import occurrences
@@ -16,6 +17,8 @@ STRETCH = 40_000  # characters searched between two turns of the event loop
 
 
 class FindBar(QWidget):
+    finished = Signal()
+
     def __init__(self, view: TextView) -> None:
         super().__init__()
         self._view = view
@@ -25,27 +28,20 @@ class FindBar(QWidget):
         self._from = 0
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._search_on)
-        self.query = QLineEdit(placeholderText="Find", accessibleName="Find in the text")
+        self.query = named(QLineEdit(placeholderText="Find"), "Find in the text")
         self.query.textChanged.connect(self._search)
-        self.count = QLabel(accessibleName="Matches")
+        self.count = QLabel()
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(3)
         layout.addWidget(self.query, 1)
         layout.addWidget(self.count)
-        for sign, name, slot in (
-            ("↑", "Previous match (Shift+Enter)", self.previous),
-            ("↓", "Next match (Enter)", self.next),
-            ("✕", "Close (Esc)", self.finish),
-        ):
-            button = QToolButton(text=sign, toolTip=name, accessibleName=name, autoRaise=True)
-            button.clicked.connect(slot)
-            layout.addWidget(button)
-        self.hide()
+        layout.addWidget(tool_button("↑", "Previous match (Shift+Enter)", self.previous))
+        layout.addWidget(tool_button("↓", "Next match (Enter)", self.next))
+        layout.addWidget(tool_button("✕", "Close (Esc)", self.finish))
 
     def start(self) -> None:
         view = self._view
-        self.show()
         if view.document and view.marked and view.marked.end - view.marked.start < 100:
             self.query.setText(view.document.quote(*view.marked))
         self.query.selectAll()
@@ -55,7 +51,7 @@ class FindBar(QWidget):
         if self.query.hasFocus():
             self._view.setFocus()
         self.query.clear()
-        self.hide()
+        self.finished.emit()
 
     def next(self) -> None:
         self._step(1)
@@ -74,7 +70,8 @@ class FindBar(QWidget):
     def _search(self, query: str) -> None:
         view = self._view
         length = len(view.document.text) if view.document and query.strip() else 0
-        self._from = view.caret if view.shows(view.caret) else view.span_in_view().start
+        here = view.caret if view.shows(view.caret) else view.span_in_view().start
+        self._from = max(here, view.document.offset(0)) if view.document else 0  # the story first
         self._matches, self._current = [], None
         view.matches = self._matches
         self._stretches = iter(range(0, length, STRETCH))

@@ -6,10 +6,17 @@ from collections.abc import Sequence
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 
-from narrviz.gui.panes.text.display import Display, keeps_lines
+from narrviz.gui.panes.text.display import Display, authored_breaks
 from narrviz.gui.panes.text.marks import Marker
 from narrviz.gui.panes.text.painting import AMBER, GUTTER, MARGIN, RowPainter
-from narrviz.gui.panes.text.rows import Aside, Row, arrange, left_out_folds, other_scene_folds
+from narrviz.gui.panes.text.rows import (
+    LONGEST_ROW,
+    Aside,
+    Row,
+    arrange,
+    left_out_folds,
+    other_scene_folds,
+)
 from narrviz.gui.panes.text.scroller import RowScroller
 from narrviz.gui.panes.text.setting import SetRow, tag_text
 from narrviz.gui.theme import LIGHT, Theme
@@ -75,11 +82,12 @@ class Page(RowScroller):
         tags = marker.tags(row.span) if marker else {}
         if isinstance(row.role, Role):
             inserts = {offset: tag_text(tag) for offset, tag in tags.items()}
-            verse = keeps_lines(self.document, row.span, row.role)
-            display = Display(self.document.text, row.span, inserts, verse)
+            breaks = authored_breaks(self.document, row.span, row.role)
+            display = Display(self.document.text, row.span, inserts, breaks)
         else:
             label = self._label(row)
-            display = Display(label, Span(0, len(label)), {}, keep_lines=True)
+            breaks = {offset for offset, character in enumerate(label) if character == "\n"}
+            display = Display(label, Span(0, len(label)), {}, breaks)
         room = self.viewport().width() - GUTTER - MARGIN
         width = min(room, WIDEST_COLUMN * self.fontMetrics().height())
         result = SetRow(row, display, tags)
@@ -91,7 +99,7 @@ class Page(RowScroller):
 
     def _label(self, row: Row) -> str:
         if self.marker and row.role is Aside.SCENE:
-            return self.marker.header(self.marker.analysis.scene_at(row.start))
+            return self.marker.header(self.marker.analysis.scene_at(row.start))[:LONGEST_ROW]
         return f"{'▾' if row in self._opened else '▸'} {row.label}"
 
     def changeEvent(self, event: QEvent) -> None:

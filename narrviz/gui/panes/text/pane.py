@@ -1,12 +1,13 @@
 """The text pane: a choice of story line, the find bar and the text."""
 
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QToolButton, QVBoxLayout
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
 
 from narrviz.gui.menus import swatch
 from narrviz.gui.panes.base import Pane
 from narrviz.gui.panes.text.find import FindBar
 from narrviz.gui.panes.text.view import TextView
 from narrviz.gui.session import Session
+from narrviz.gui.widgets import named, tool_button
 from narrviz.model.analysis import Analysis
 from narrviz.model.plot import StoryLine
 from narrviz.model.selection import Selection
@@ -15,42 +16,46 @@ from narrviz.model.selection import Selection
 class TextPane(Pane):
     name = "text"
     title = "Text"
-    help = "Click to select everywhere; right-click to correct. ✓ marks your decisions."
+    help = "Right-click to correct. Click to select in every pane. ✓ marks your decisions."
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.view = TextView(session)
         self.find_bar = FindBar(self.view)
-        self.reading = QComboBox(accessibleName="Story line to read", minimumContentsLength=8)
+        self.reading = named(QComboBox(minimumContentsLength=8), "Story line to read")
         self.reading.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
         self.reading.setToolTip("Read one story line, with the others folded away")
         self.reading.activated.connect(self._read_line)
-        find = QToolButton(text="Find", accessibleName="Find in the text", autoRaise=True)
-        find.clicked.connect(self.start_find)
-        choices = QHBoxLayout()
-        choices.addWidget(self.reading, 1)
-        choices.addWidget(find)
-        controls = QVBoxLayout()
-        controls.setContentsMargins(4, 3, 4, 3)
-        controls.setSpacing(3)
-        controls.addLayout(choices)
-        controls.addWidget(self.find_bar)
+        choices = QWidget()
+        row = QHBoxLayout(choices)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addWidget(self.reading, 1)
+        row.addWidget(tool_button("Find", "Find in the text", self.start_find))
+        self._controls = QStackedWidget()  # the find bar takes the place of the choices
+        self._controls.setContentsMargins(4, 2, 4, 2)
+        self._controls.addWidget(choices)
+        self._controls.addWidget(self.find_bar)
+        self.find_bar.finished.connect(self._end_find)
         layout = QVBoxLayout(self.body)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
-        layout.addLayout(controls)
+        layout.addWidget(self._controls)
         layout.addWidget(self.view, 1)
         self.setFocusProxy(self.view)
 
     def start_find(self) -> None:
+        self._controls.setCurrentWidget(self.find_bar)
         self.find_bar.start()
+
+    def _end_find(self) -> None:
+        self._controls.setCurrentIndex(0)
 
     def refresh(self) -> None:
         """Unlike other panes, this has something to show before there is an analysis."""
         if self.session.analysis is None and self.session.document:
-            self._stack.setCurrentWidget(self.body)
+            self.show_body()
             self._show(None)
             self._behind = False
         else:

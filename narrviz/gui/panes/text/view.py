@@ -21,7 +21,7 @@ from narrviz.gui.panes.text.caret import MOVES, neighbour, word_at
 from narrviz.gui.panes.text.corrections import Target, add_corrections
 from narrviz.gui.panes.text.page import Page
 from narrviz.gui.panes.text.painting import GUTTER
-from narrviz.gui.panes.text.rows import Aside
+from narrviz.gui.panes.text.rows import Aside, Row
 from narrviz.gui.session import Session
 from narrviz.model.analysis import Analysis
 from narrviz.model.document import Span
@@ -197,22 +197,23 @@ class TextView(Page):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if not self.rows:
             return
+        position = QPointF(event.pos())
         if event.reason() == QContextMenuEvent.Reason.Keyboard:
             self.menu().popup(self._under_caret())
-        elif (scene := self._scene_at(position := QPointF(event.pos()))) is not None:
+        elif (scene := self._scene_at(position)) is not None:
             scene_menu(self.session, [scene], self).popup(event.globalPos())
         else:
             offset = self._offset_at(position)
             if not (self.marked and self.marked.start <= offset < self.marked.end):
                 self.anchor = self.caret = offset
                 self._select_at_caret()
-            self.menu().popup(event.globalPos())
+            self.menu(self.row_at(position)[0].row).popup(event.globalPos())
 
-    def menu(self) -> Menu:
-        """All that can be done to the marked words, or at the caret."""
-        menu, row = Menu(self.session, self), self.rows[self.index_at(self.caret)]
-        if self.marker:
-            marked = self.marked or (row.span if row.role is Aside.LEFT_OUT else None)
+    def menu(self, row: Row | None = None) -> Menu:
+        """All that can be done to the marked words, or to a fold, or at the caret."""
+        menu, row = Menu(self.session, self), row or self.rows[self.index_at(self.caret)]
+        marked = self.marked or (row.span if row.is_fold else None)
+        if self.marker and (self.marked or row.role is not Aside.OTHER_SCENES):
             add_corrections(menu, Target(self.marker, self.caret, marked))
         menu.addSeparator()
         menu.add("Copy", self.copy)
