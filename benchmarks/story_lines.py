@@ -1,0 +1,219 @@
+"""The first paper's comparison, on labelled films, plays and a novel. Prints Markdown tables.
+
+The default method's weights are fitted anew for each work, without it.
+"""
+
+import random
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import combinations
+
+import numpy as np
+from sklearn.cluster import KMeans
+from sklearn.decomposition import TruncatedSVD
+from sklearn.preprocessing import normalize
+
+from narrviz import plot
+from narrviz.evaluation.scores import score
+from narrviz.model.arrays import FloatArray, IntArray
+from narrviz.model.corrections import Pin
+from narrviz.model.document import Span
+from narrviz.model.plot import Assignment, LineEntry, Plot, PlotParameters, StoryLine
+from narrviz.plot.main_plots import by_personality
+from narrviz.plot.outline import Part
+from narrviz.plot.vectors import shares
+from narrviz.plot.weights import Weights
+from training.story_lines import Work, arguments, fit, load
+
+Scores = dict[str, float]
+Method = Callable[[Work], Scores]
+
+COLUMNS = {
+    "ari": "ARI",
+    "line_precision": "Precision",
+    "line_recall": "Recall",
+    "line_f1": "F1",
+    "main_plot": "Main plot",
+    "lines": "Lines",
+}
+SWITCHES = {"I": "use_importance", "L": "use_speech_length", "A": "use_activeness"}
+PIN_DRAWS = 5
+
+
+def labelled(work: Work) -> Plot:
+    assert work.reference.plot
+    return work.reference.plot
+
+
+def judge(work: Work, found: Plot) -> Scores:
+    lines = sum(bool(line.scenes) for line in found.lines)
+    return score(replace(work.analysis, plot=found), work.reference) | {"lines": lines}
+
+
+def find(
+    work: Work,
+    parameters: PlotParameters,
+    weights: Weights | None = None,
+    entries: tuple[LineEntry, ...] = (),
+    pins: tuple[Pin, ...] = (),
+) -> Plot:
+    seen = work.analysis
+    features = plot.measure_features(seen.networks, len(seen.scenes), parameters)
+    inputs = (seen.document, work.reading, seen.annotation, seen.scenes, seen.networks, features)
+    return plot.find_story_lines(*inputs, parameters, entries, pins, (), weights)
+
+
+def pinned(work: Work, weights: Weights, each: int, seed: int) -> Scores:
+    """Pin some scenes of each labelled line to a new line, and score the other scenes."""
+    chance, reference, entries, pins = random.Random(seed), work.reference, [], {}
+    for line in labelled(work).lines:
+        entries.append(plot.new_line(entries, line.name))
+        for scene in chance.sample(line.scenes, min(each, len(line.scenes))):
+            middle = (reference.scenes[scene].start + reference.scenes[scene].end) // 2
+            pins[scene] = Pin(Span(middle, middle + 1), entries[-1].id)
+    found = find(work, PlotParameters(), weights, tuple(entries), tuple(pins.values()))
+    rest = [scene for scene in range(len(reference.scenes)) if scene not in pins]
+    unpinned = replace(
+        reference,
+        scenes=tuple(reference.scenes[scene] for scene in rest),
+        plot=Plot(labelled(work).lines, tuple(labelled(work).assignments[s] for s in rest)),
+    )
+    return judge(replace(work, reference=unpinned), found)
+
+
+def switched_on(letters: Iterable[str]) -> PlotParameters:
+    on = {name: letter in letters for letter, name in SWITCHES.items()}
+    return PlotParameters(story_line_method="personality", **on)
+
+
+def published(parameters: PlotParameters, work: Work) -> Scores:
+    return judge(work, find(work, parameters))
+
+
+def given_count(
+    sort: Callable[[Work, int], IntArray], parameters: PlotParameters, work: Work
+) -> Scores:
+    """Score a sorting into the labelled number of lines, with main plots by the paper's rule."""
+    labels = sort(work, len(labelled(work).lines))
+    main = by_personality(work.analysis.networks, work.analysis.features, labels, parameters)
+    lines = tuple(
+        StoryLine(str(line), "", "", line in main, tuple(np.flatnonzero(labels == line)))
+        for line in range(labels.max() + 1)
+    )
+    return judge(work, Plot(lines, tuple(map(Assignment, labels.tolist()))))
+
+
+def equal_parts(work: Work, count: int) -> IntArray:
+    return np.arange(len(work.outline)) * count // len(work.outline)
+
+
+def network_embeddings(work: Work, count: int) -> IntArray:
+    """k-means on a low-rank embedding of each scene's weighted edges (after Lee and Jung)."""
+    networks = work.analysis.networks
+    edges, edge = np.unique(np.c_[networks.source, networks.target], axis=0, return_inverse=True)
+    table = np.zeros((len(work.outline), len(edges)))
+    table[networks.scene, edge] = np.log1p(networks.exchanged)
+    vectors = TruncatedSVD(min(16, len(table)), random_state=0).fit_transform(normalize(table))
+    return np.asarray(KMeans(count, n_init=10, random_state=0).fit_predict(normalize(vectors)))
+
+
+def hidden_markov(work: Work, count: int) -> IntArray:
+    """Lines as the states of an HMM that emits who appears (after Sang and Xu); best of 5 fits."""
+    rows = work.outline.part == Part.PRESENT
+    actors, actor = np.unique(work.outline.entity[rows], return_inverse=True)
+    appears = np.zeros((len(work.outline), len(actors)))
+    appears[work.outline.scene[rows], actor] = 1
+    chance = np.random.default_rng(0)
+    starts = (chance.dirichlet(np.ones(count), len(appears)) for _ in range(5))
+    fits = [_baum_welch(appears, start) for start in starts]
+    return np.asarray(max(fits, key=lambda fitted: fitted[0])[1].argmax(axis=1))
+
+
+def _baum_welch(appears: FloatArray, states: FloatArray) -> tuple[float, FloatArray]:
+    """The log likelihood, and each scene's state probabilities."""
+    count = states.shape[1]
+    moves = shares(np.eye(count) + 0.1)
+    for _ in range(25):
+        emitted = np.exp(appears @ np.log(shares(states.T @ appears + 0.1)).T + 300)
+        forward, backward, scales = emitted / count, np.ones_like(emitted), np.zeros(len(states))
+        for t in range(len(states)):
+            if t:
+                forward[t] = forward[t - 1] @ moves * emitted[t]
+            scales[t] = forward[t].sum()
+            forward[t] /= scales[t]
+        for t in range(len(states) - 1, 0, -1):
+            backward[t - 1] = moves @ (emitted[t] * backward[t]) / scales[t]
+        states = forward * backward
+        arriving = (emitted * backward / scales[:, None])[1:]
+        moves = shares(moves * (forward[:-1].T @ arriving) + 0.1)
+    return float(np.log(scales).sum()), states
+
+
+def mean(rows: Iterable[Scores]) -> Scores:
+    rows = list(rows)
+    return {name: float(np.mean([row[name] for row in rows])) for name in COLUMNS}
+
+
+def table(title: str, rows: Mapping[str, Scores], columns: Sequence[str] = tuple(COLUMNS)) -> None:
+    print(f"\n| {title} | " + " | ".join(COLUMNS[name] for name in columns) + " |")
+    print("|---" * (len(columns) + 1) + "|")
+    for label, scores in rows.items():
+        cells = (f"{scores[name]:.{1 if name == 'lines' else 2}f}" for name in columns)
+        print(f"| {label} | " + " | ".join(cells) + " |", flush=True)
+
+
+def methods(held_out: Mapping[Work, Weights]) -> dict[str, Method]:
+    def default(work: Work, count: int = 0) -> Scores:
+        return judge(work, find(work, PlotParameters(story_lines=count), held_out[work]))
+
+    baseline = partial(partial, given_count)
+    paper = switched_on("ILA")
+    return {
+        "Default": default,
+        "Default, count given": lambda work: default(work, len(labelled(work).lines)),
+        "Personality trends": partial(published, paper),
+        "HMM on who appears, count given": baseline(hidden_markov, paper),
+        "Network embeddings, count given": baseline(network_embeddings, paper),
+        "Equal parts, count given": baseline(equal_parts, paper),
+    }
+
+
+def main() -> None:
+    given = arguments(__doc__)
+    films, plays, novels = (
+        load(given.corpora / name, given.readings) for name in ("films", "plays", "novel-plots")
+    )
+    held_out = {
+        work: fit([w for w in films if w is not work], [w for w in plays if w is not work])
+        for work in (*films, *plays, *novels)
+    }
+    for title, works in (("Films", films), ("Plays", plays), ("Novel", novels)):
+        rows = {name: mean(map(method, works)) for name, method in methods(held_out).items()}
+        if works is not plays:  # in a play, three pins a line leave too few scenes to score
+            draws = (pinned(w, held_out[w], 3, seed) for w in works for seed in range(PIN_DRAWS))
+            rows["Default, three pins a line"] = mean(draws)
+        table(f"{title} ({len(works)})", rows)
+
+    def on_films(method: Method) -> Scores:
+        return mean(map(method, films))
+
+    subsets = ["".join(subset) for size in (1, 2, 3) for subset in combinations(SWITCHES, size)]
+    table("Features", {s: on_films(partial(published, switched_on(s))) for s in subsets})
+    searched = {
+        f"{weight:g}": replace(switched_on("ILA"), conversation_weight=weight)
+        for weight in (0.0, 0.25, 0.5, 0.75, 1.0)
+    }
+    table("W_C", {label: on_films(partial(published, p)) for label, p in searched.items()})
+    rules = {
+        s: partial(given_count, lambda w, _: w.labels, switched_on(s)) for s in ("L", "A", "LA")
+    }
+    table(
+        "Main plots of the labelled lines",
+        {s: on_films(m) for s, m in rules.items()},
+        ["main_plot"],
+    )
+
+
+if __name__ == "__main__":
+    main()

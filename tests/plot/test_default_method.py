@@ -1,0 +1,48 @@
+"""The default method's parts, on cases worked out on paper, and the whole on the sample."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+
+from narrviz.evaluation.lines import adjusted_rand_index
+from narrviz.evaluation.reference import read_reference
+from narrviz.evaluation.scores import score
+from narrviz.plot.continuity import run_weights, unit_starts
+from narrviz.plot.evidence import recurring, tally
+from narrviz.plot.grouping import expected_agreement, medoids
+
+
+def test_with_certain_affinities_the_expected_agreement_is_the_adjusted_rand_index():
+    truth, found = np.array([0, 0, 0, 1, 1, 2]), np.array([0, 0, 1, 1, 1, 1])
+    expected = expected_agreement((truth == truth[:, None]).astype(float), found)
+    assert expected == pytest.approx(adjusted_rand_index(truth, found))
+
+
+def test_each_medoid_covers_what_the_others_leave():
+    truth = np.array([0, 1, 1, 1, 2, 2])
+    assert medoids((truth == truth[:, None]).astype(float), 9)[:4] == [1, 4, 0, 2]
+
+
+def test_units_are_cut_where_the_line_is_least_likely_to_go_on():
+    assert_array_equal(unit_starts(np.array([0.9, 0.2, 0.8, 0.1]), 3), [0, 2, 4])
+
+
+def test_a_scene_borrows_from_its_run_alone():
+    weights = run_weights(np.array([0.999, 0.01]), np.full(3, 100.0))
+    assert_allclose(weights, [[0.5, 0.5, 0], [0.5, 0.5, 0], [0, 0, 1]], atol=1e-4)
+
+
+def test_only_what_recurs_is_counted():
+    scene, term = np.array([0, 0, 0, 1, 1, 2, 2]), np.array([5, 5, 3, 3, 7, 7, 3])
+    terms = recurring(scene, term, 9)
+    assert_array_equal(terms, [3, 7])
+    assert_array_equal(tally(3, scene, term, terms), [[1, 0], [1, 1], [1, 1]])
+
+
+def test_the_sample_screenplay_falls_into_its_three_lines(screenplay):
+    labels = Path(__file__).parents[1] / "data" / "the-night-ferry.gold.json"
+    analysis = screenplay.analysis
+    assert len(analysis.plot.lines) == 3
+    assert score(analysis, read_reference(labels, analysis))["ari"] > 0.5

@@ -1,0 +1,253 @@
+"""Story lines as the user meets them: found, named, pinned and remembered."""
+
+import subprocess
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from narrviz import plot
+from narrviz.evaluation.lines import adjusted_rand_index
+from narrviz.model.corrections import Pin, Touch
+from narrviz.model.document import Block, Document, Kind, Role, Span
+from narrviz.model.entities import Annotation, Entity, EntityType, Mentions, Origin, Speech
+from narrviz.model.plot import PlotParameters
+from narrviz.model.reading import Reading
+from narrviz.model.scenes import Scene
+from narrviz.plot.affinity import MOST_UNITS
+from narrviz.plot.wording import short_name
+
+NAMES = ("Orla Tarn", "Bram", "Cass", "Dov", "Edda", "Finch", "Gil")
+CASTS = {"x": (0, 1), "y": (0, 2), "z": (3, 4), "w": (5, 6), ".": ()}
+WOVEN = "xxyzxyyzxxzzyxyzxxyzzxyx"
+LENGTH = 1000  # characters a scene
+
+
+class Story:
+    """A script with a scene for each letter, in which that letter's cast talk."""
+
+    def __init__(self, letters):
+        size, none = len(letters) * LENGTH, np.zeros(0, int)
+        text = "word " * (size // 5)
+        self.document = Document("", Kind.SCREENPLAY, text, (Block(0, size, Role.ACTION),))
+        self.scenes = tuple(
+            Scene(i * LENGTH, (i + 1) * LENGTH, "", None, CASTS[letter], ())
+            for i, letter in enumerate(letters)
+        )
+        turns = [
+            (scene.start + 100 * turn, actor)
+            for scene in self.scenes
+            for turn, actor in enumerate(scene.present * 2 + scene.present[:1])
+        ]
+        self.annotation = Annotation(
+            tuple(Entity(n, n, EntityType.ACTOR, (n.split()[0],), "") for n in NAMES),
+            Mentions(none, none, none, none, none > 0, none, none),
+            tuple(Speech(at, at + 99, (actor,), (), 20, at) for at, actor in turns),
+            none.reshape(0, 2),
+        )
+        columns = dict.fromkeys(Reading.__dataclass_fields__, none)
+        self.reading = Reading(
+            **columns | {"sentences": none.reshape(0, 2), "meanings": np.zeros((0, 1))}
+        )
+
+    def plot(self, lines=(), pins=(), touches=(), **settings):
+        parameters = PlotParameters(**settings)
+        networks = plot.build_networks(self.document, self.annotation, self.scenes)
+        return plot.find_story_lines(
+            self.document,
+            self.reading,
+            self.annotation,
+            self.scenes,
+            networks,
+            plot.measure_features(networks, len(self.scenes), parameters),
+            parameters,
+            tuple(lines),
+            tuple(Pin(self.span(scene), line) for scene, line in dict(pins).items()),
+            tuple(Touch(self.span(scene), line) for scene, line in touches),
+        )
+
+    def span(self, scene):
+        return Span(scene * LENGTH + 5, scene * LENGTH + 9)
+
+
+def ids(found):
+    return [found.line_of(scene).id for scene in range(len(found.assignments))]
+
+
+def where(letter, letters=WOVEN):
+    return tuple(scene for scene, other in enumerate(letters) if other == letter)
+
+
+def with_lines(found, *names):
+    entries = found.entries
+    for name in names:
+        entries += (plot.new_line(entries, name),)
+    return entries, *(entry.id for entry in entries[len(found.entries) :])
+
+
+STORY = Story(WOVEN)
+FOUND = STORY.plot()
+X, Y, Z = (FOUND.line_of(WOVEN.index(letter)) for letter in "xyz")
+
+
+def test_lines_that_share_a_protagonist_come_apart():
+    assert (X.scenes, Y.scenes, Z.scenes) == tuple(map(where, "xyz"))
+    assert [line.id for line in FOUND.lines] == ["A", "B", "C"]
+    assert len({line.colour for line in FOUND.lines}) == 3
+
+
+def test_a_line_is_described():
+    assert (X.name, Y.name, Z.name) == ("Orla and Bram", "Orla and Cass", "Dov and Edda")
+    assert (X.protagonist, Z.protagonist) == (0, 3)
+    assert X.share == pytest.approx(10 / 24)
+    assert Y.absence == (7 * LENGTH, 12 * LENGTH)
+    assert len(X.key_scenes) == 3
+    assert set(X.key_scenes) < set(X.scenes)
+
+
+def test_a_second_main_plot_has_a_hero_of_its_own():
+    assert (X.main, Y.main, Z.main) == (True, False, True)
+
+
+def test_a_scene_has_a_reason_and_a_runner_up():
+    assigned = FOUND.assignments[WOVEN.index("y")]
+    assert "Cass" in assigned.reason
+    assert FOUND.lines[assigned.runner_up] == X
+    assert 0.5 < assigned.confidence < FOUND.assignments[WOVEN.index("z")].confidence
+
+
+@pytest.mark.parametrize("count", [1, 2, 5, 12])
+def test_the_user_sets_the_count(count):
+    assert len(STORY.plot(story_lines=count).lines) == count
+
+
+@pytest.mark.parametrize("method", ["affinity", "personality"])
+@pytest.mark.parametrize("letters", ["x", ".", "xy", "....", "x" * 12, "x" * 120])
+def test_a_work_with_nothing_to_divide_is_one_main_line(letters, method):
+    (line,) = Story(letters).plot(story_line_method=method).lines
+    assert line.main
+    assert line.name
+
+
+def test_a_long_work_is_compared_in_runs():
+    letters = "".join(letter * 7 for letter in "xzwzxwxz" * 12)
+    assert len(letters) > MOST_UNITS
+    assert adjusted_rand_index(letters, ids(Story(letters).plot())) == 1
+
+
+def test_a_silent_scene_joins_a_neighbour_under_the_published_method():
+    story = Story(".xx.zzxz.")
+    found = story.plot(story_line_method="personality")
+    assert found.iterations[0].searched == (1, 2, 4, 5, 6, 7)
+    assert len(found.assignments) == 9
+
+
+def test_a_pin_stays_put_and_leaves_unrelated_scenes_alone():
+    scene = where("y")[0]
+    found = STORY.plot(FOUND.entries, {scene: X.id})
+    assert found.line_of(scene).id == X.id
+    assert found.assignments[scene].origin is Origin.USER
+    assert found.line_of(where("z")[0]).scenes == Z.scenes
+    assert {line.id for line in found.lines} == {X.id, Y.id, Z.id}
+
+
+def test_a_pin_that_agrees_moves_nothing():
+    assert ids(STORY.plot(FOUND.entries, {0: X.id})) == ids(FOUND)
+
+
+def test_a_pin_pulls_the_scenes_that_are_like_it():
+    letters = "xzxzxwzxzzxwxzxzwxzx"
+    story = Story(letters)
+    found = story.plot(story_lines=2)
+    first, *rest = where("w", letters)
+    other = found.lines[1 - found.assignments[first].line].id
+    pinned = story.plot(found.entries, {first: other}, story_lines=2)
+    moved = [scene for scene, line in enumerate(ids(pinned)) if line != ids(found)[scene]]
+    assert moved == [first, *rest]
+
+
+def test_a_new_line_takes_over_one_group():
+    entries, new = with_lines(FOUND, "Mine")
+    found = STORY.plot(entries, dict.fromkeys([*where("y")[:2], where("z")[0]], new))
+    assert found.line_of(where("y")[-1]).name == "Mine"
+    assert {line.id for line in found.lines} == {X.id, Z.id, new}
+
+
+def test_a_new_line_splits_from_a_line_that_has_pins_of_its_own():
+    entries, new = with_lines(FOUND, "Mine")
+    found = STORY.plot(entries, {where("y")[0]: new, where("y")[-1]: Y.id})
+    assert {line.id for line in found.lines} == {X.id, Y.id, Z.id, new}
+
+
+def test_two_new_lines_divide_a_group():
+    entries, first, second = with_lines(STORY.plot(story_lines=2), "Bram's", "Cass's")
+    found = STORY.plot(entries, {0: first, 2: second}, story_lines=2)
+    assert adjusted_rand_index(WOVEN, ids(found)) == 1
+
+
+def test_a_named_line_keeps_its_name_and_stays_when_empty():
+    entries, _ = with_lines(FOUND, "Weather")
+    entries = (replace(entries[0], name="Ours", named=True, main=False), *entries[1:])
+    lines = {line.name: line for line in STORY.plot(entries).lines}
+    assert lines["Weather"].scenes == ()
+    assert not lines["Ours"].main
+
+
+def test_lines_keep_their_look_when_the_text_changes():
+    later = Story(WOVEN + "wwzwzzwzwzwzzzzw").plot(FOUND.entries, story_lines=4)
+    for line in FOUND.lines:
+        assert later.line_of(line.scenes[0])[:3] == line[:3]
+
+
+def test_a_guessed_name_follows_a_renamed_character():
+    story = Story(WOVEN)
+    entities = list(story.annotation.entities)
+    entities[1] = entities[1]._replace(name="Abraham")
+    story.annotation = replace(story.annotation, entities=tuple(entities))
+    assert story.plot(FOUND.entries).line_of(0).name == "Orla and Abraham"
+
+
+def test_a_scene_touches_other_lines_but_not_its_own():
+    found = STORY.plot(FOUND.entries, touches=[(0, Z.id), (0, X.id)])
+    assert [found.lines[line].id for line in found.assignments[0].touches] == [Z.id]
+
+
+@pytest.mark.parametrize(
+    ("name", "aliases", "short"),
+    [
+        ("Miss Orla Tarn", ("the girl", "ORLA", "Tarn"), "Orla"),
+        ("Mr. Tarn", ("Mr. Tarn", "Tarn"), "Mr. Tarn"),
+        ("The old man", ("old man",), "The old man"),
+    ],
+)
+def test_short_names(name, aliases, short):
+    assert short_name(Entity("", name, EntityType.ACTOR, aliases, "")) == short
+
+
+@given(st.text("xyzw.", min_size=1, max_size=30), st.data())
+def test_remembering_the_shown_lines_changes_nothing(letters, data):
+    story, pins = Story(letters), {}
+    found = story.plot()
+    for name in ("One", "Two", "Three"):
+        entries, _ = with_lines(found, name)
+        lines = st.sampled_from([entry.id for entry in entries])
+        pins |= data.draw(st.dictionaries(st.integers(0, len(letters) - 1), lines, max_size=3))
+        count = data.draw(st.integers(0, 5))
+        found = story.plot(entries, pins, story_lines=count)
+        assert story.plot(found.entries, pins, story_lines=count) == found
+        assert all(found.line_of(scene).id == line for scene, line in pins.items())
+        assert len({line.name for line in found.lines}) == len(found.lines)
+
+
+@given(st.lists(st.sampled_from("ABCD"), min_size=len(WOVEN), max_size=len(WOVEN)))
+def test_with_every_scene_pinned_the_result_is_the_pins(wanted):
+    entries, _ = with_lines(FOUND, "Mine")
+    assert ids(STORY.plot(entries, enumerate(wanted))) == wanted
+
+
+def test_the_package_loads_no_heavy_library():
+    check = "import sys, narrviz.plot; assert not {'sklearn', 'scipy', 'spacy'} & set(sys.modules)"
+    subprocess.run([sys.executable, "-c", check], check=True)
