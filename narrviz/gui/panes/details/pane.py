@@ -68,7 +68,7 @@ class NoteEditor(QPlainTextEdit):
 class DetailsPane(Pane):
     name = "details"
     title = "Details"
-    help = "What is selected, in plain words. Click anything marked ▾ to change it."
+    help = "The selection in plain words. Click anything marked ▾ to change it."
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

@@ -16,7 +16,7 @@ from narrviz.gui.facts import find_line, scene_span, scenes_in
 from narrviz.gui.menus import entity_menu, scene_menu
 from narrviz.gui.panes.flow import margins, threads, tooltips
 from narrviz.gui.panes.flow.overview import Overview
-from narrviz.gui.panes.flow.sheet import SUMMARIES_FROM, Graph, Sheet
+from narrviz.gui.panes.flow.sheet import SUMMARIES_FROM, Graph, Sheet, matched
 from narrviz.gui.session import Session
 from narrviz.model.document import Span
 from narrviz.model.entities import EntityType
@@ -81,7 +81,8 @@ class FlowPane(ChartPane):
             self._drawn_from = sources
             self._graphs = [Graph(analysis, analysis.flow, analysis.entities, kinds)]
             if reference and reference.flow.vertices:
-                self._graphs.append(Graph(analysis, reference.flow, reference.entities, kinds))
+                entities = matched(reference.entities, analysis)
+                self._graphs.append(Graph(analysis, reference.flow, entities, kinds))
         self._show(*self.stretch)
         self.set_legend(
             margins.keys(self._graphs[0], self.structures.isChecked(), self.session.theme)

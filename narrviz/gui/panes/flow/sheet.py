@@ -30,6 +30,20 @@ STRUCTURE_EVERY = 240  # pixels of the whole graph's width for each one of a sha
 COLOURED_PLACES = 8
 
 
+def matched(entities: Sequence[Entity], analysis: Analysis) -> list[Entity]:
+    """A reference's entities, with the id and colour of the tracked one that shares a name."""
+    tracked = sorted(analysis.tracked, key=lambda index: analysis.mention_counts[index])
+    ours = [analysis.entities[index] for index in tracked]
+    known = {(e.type, name.casefold()): e for e in ours for name in (*e.aliases, e.name)}
+
+    def match(entity: Entity) -> Entity:
+        keys = ((entity.type, name.casefold()) for name in (entity.name, *entity.aliases))
+        same = next((known[key] for key in keys if key in known), entity)
+        return entity._replace(id=same.id, colour=same.colour)
+
+    return [match(entity) for entity in entities]
+
+
 class Graph:
     """A flow graph with the entities that it indexes: the analysis's, or a reference's."""
 

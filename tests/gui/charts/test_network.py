@@ -1,0 +1,89 @@
+import pytest
+from PySide6.QtCore import QPointF, Qt
+
+from narrviz.gui import facts, figures
+from narrviz.gui.panes.network import NetworkPane
+from narrviz.gui.panes.network.pane import Scope
+from narrviz.gui.session import Viewport
+from narrviz.model.selection import Selection
+
+
+@pytest.fixture
+def network(film, show):
+    return show(NetworkPane, 760, 240)
+
+
+def places(network):
+    entities = network.session.analysis.entities
+    points = zip(network.sketch.actors, network.points.tolist(), strict=True)
+    return {entities[actor].name: QPointF(*point) for actor, point in points}
+
+
+def test_each_character_is_a_disc_of_their_colour_with_centralities_on_pointing(network, user):
+    analysis = network.session.analysis
+    for name, at in places(network).items():
+        assert user.sees(network, at, analysis.entities[analysis.find_entity(name)].colour)
+    tip = user.tooltip(network, places(network)["Dorrit"])
+    assert f"Centrality: {network.sketch.network.centrality[0]:.1%}" in tip and "With " in tip
+
+
+def test_it_follows_a_line_scenes_or_the_view_and_nobody_moves(network):
+    session, whole = network.session, places(network)
+    analysis = session.analysis
+    line = analysis.plot.lines[-1]
+    session.set_viewport(Viewport((0, analysis.document.position(analysis.scenes[4].end) - 1)))
+    assert network.caption == "Scenes 1 to 5" and places(network).items() <= whole.items()
+    session.select(Selection(line=line.id))
+    assert network.scenes == list(line.scenes) and places(network).items() <= whole.items()
+    session.select(Selection(spans=(facts.scene_span(analysis, 7),), line=line.id))
+    assert network.caption == "Scene 8" and places(network).items() < whole.items()
+    network.scope.choose(Scope.WHOLE)
+    assert places(network) == whole
+
+
+def test_choosing_a_character_keeps_the_part_shown(network, user):
+    session = network.session
+    line = session.analysis.plot.lines[0].id
+    session.select(Selection(line=line))
+    first, second = (session.analysis.entities[actor] for actor in network.sketch.actors[:2])
+    user.click(network, places(network)[second.name])
+    assert session.selection == Selection(frozenset([second.id]), line=line)
+    user.key(network, Qt.Key.Key_Up)
+    assert session.selection.entities == {first.id}
+    user.click(network, QPointF(40, 40), Qt.KeyboardModifier.ControlModifier)  # in the ranking
+    assert session.selection.entities == {first.id, second.id}
+    user.double_click(network, QPointF(758, 3))
+    assert session.selection == Selection()
+
+
+def test_the_wheel_zooms_about_the_pointer(network, user):
+    before = places(network)
+    user.wheel(network, before["Dorrit"], 3)
+    after = places(network)
+    assert (after["Dorrit"] - before["Dorrit"]).manhattanLength() < 1
+    assert (after["Wenna"] - before["Wenna"]).manhattanLength() > 20
+    user.key(network, Qt.Key.Key_0)
+    assert places(network) == before
+
+
+def test_a_minor_character_of_one_scene_gets_a_place_and_keeps_it(show, load, session):
+    pairs = [("ORLA", f"GUARD #{n}", "Halt and be known. " * (31 - n)) for n in range(1, 31)]
+    analysis = load("".join(f"INT. GATE - DAY\n\n{a}\n{t}\n\n{b}\n{t}\n\n" for a, b, t in pairs))
+    network = show(NetworkPane, 500, 190)
+    assert "Guard #30" not in places(network)
+    seen = []
+    for scene in (29, 28, 29):
+        session.select(Selection(spans=(facts.scene_span(analysis, scene),)))
+        seen.append(places(network))
+    assert "Guard #30" in seen[0] and seen[0] == seen[2]
+
+
+def test_a_figure_shows_the_part_on_screen(network, tmp_path):
+    network.session.select(Selection(spans=(facts.scene_span(network.session.analysis, 7),)))
+    figures.write_pane(network, tmp_path / "network.svg")
+    assert "Scene 8" in (tmp_path / "network.svg").read_text(encoding="utf-8")
+
+
+def test_without_dialogue_it_says_why_it_is_empty(show, load):
+    load("INT. MILL - DAY\n\nThe wheel turns.\n\nEXT. QUAY - DAY\n\nRain.", "still.fountain")
+    assert "Nobody is known to speak" in show(NetworkPane).message.text()

@@ -1,0 +1,78 @@
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+from narrviz import edits
+from narrviz.gui import facts
+from narrviz.gui.panes.scenes import ScenesPane
+from narrviz.gui.panes.scenes.model import COLUMNS
+from narrviz.model.selection import Selection
+
+TITLES = [column.title for column in COLUMNS]
+
+
+@pytest.fixture
+def pane(script, show):
+    return show(ScenesPane, 1400, 190)
+
+
+def column(pane, title, role=Qt.DisplayRole):
+    rows = range(pane.model.rowCount())
+    return [pane.model.index(row, TITLES.index(title)).data(role) for row in rows]
+
+
+def cell(pane, row):
+    return pane.table.visualRect(pane.model.index(row, 2)).center()
+
+
+def test_rows_say_what_happens_who_and_where(pane):
+    assert column(pane, "Where") == ["Mill", "Quay", "Loft"]
+    assert "Wenna" in column(pane, "What happens")[1]
+    assert set(column(pane, "Who")[2].split(", ")) == {"Bram", "Wenna"}
+
+
+def test_a_header_sorts_and_the_selection_stays_on_its_scene(pane, session, user):
+    user.click(pane.table.viewport(), cell(pane, 2))
+    header = pane.table.horizontalHeader()
+    at = QPoint(header.sectionViewportPosition(TITLES.index("Where")) + 20, 5)
+    user.click(header.viewport(), at)
+    assert column(pane, "Where") == ["Loft", "Mill", "Quay"]
+    assert [index.row() for index in pane.table.selectionModel().selectedRows()] == [0]
+    user.click(header.viewport(), at)
+    assert column(pane, "Where") == ["Quay", "Mill", "Loft"]
+    assert facts.scenes_in(session.analysis, session.selection.spans) == [2]
+
+
+def test_typing_filters_by_every_word(pane):
+    QTest.keyClicks(pane.search, "wenna")
+    assert column(pane, "Scene") == ["2", "3"] and pane.count.text() == "2 of 3 scenes"
+    QTest.keyClicks(pane.search, " loft")
+    assert column(pane, "Scene") == ["3"]
+
+
+def test_keys_select_several_scenes(pane, session, user):
+    user.click(pane.table.viewport(), cell(pane, 0))
+    QTest.keyClick(pane.table, Qt.Key_Down, Qt.ShiftModifier)
+    assert facts.scenes_in(session.analysis, session.selection.spans) == [0, 1]
+
+
+def test_the_menu_moves_a_scene_and_a_selected_line_narrows_the_table(pane, session, user):
+    user.click(pane.table.viewport(), cell(pane, 1))
+    user.right_click(pane.table.viewport(), cell(pane, 1))
+    user.choose("Story line", "New story line")
+    user.type("Watch")
+    assert user.made(lambda analysis: analysis.plot.line_of(1).name) == "Watch"
+    assert column(pane, "Story line")[1] == "Watch ✓"
+    line = session.analysis.plot.line_of(1)
+    session.select(Selection(line=line.id))
+    assert column(pane, "Scene") == [str(scene + 1) for scene in line.scenes]
+    pane.line.choose("")
+    assert session.selection.line is None and len(column(pane, "Scene")) == 3
+
+
+def test_a_selected_entitys_scenes_are_tinted_and_its_name_stays_text(pane, session, settle):
+    session.select(Selection(frozenset(["actor:wenna"])))
+    session.apply(edits.rename_entity("Wenna", "<Echo>"))
+    settle(session)
+    assert [bool(tint) for tint in column(pane, "Who", Qt.BackgroundRole)] == [False, True, True]
+    assert "&lt;Echo&gt;" in column(pane, "Who", Qt.ToolTipRole)[1]
