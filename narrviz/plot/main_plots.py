@@ -11,7 +11,7 @@ from narrviz.plot.ranking import above_largest_gap
 from narrviz.plot.vectors import members, shares
 
 LARGE = 0.6  # of the words of the largest line
-OFFSTAGE = 0.1  # other main plots' heroes do less than this in it, against its own
+OWN_CAST = 0.2  # less than this share of what is done in it falls to another main plot's cast
 
 
 def fluctuation(table: FloatArray, labels: IntArray, lines: int) -> FloatArray:
@@ -54,16 +54,13 @@ def by_personality(
 
 
 def by_weight(evidence: Evidence, labels: IntArray) -> frozenset[int]:
-    """The line with the most words, and each other large one that has a hero of its own."""
+    """The line with the most words, and each other large one that has a cast of its own."""
     lines = members(labels, int(labels.max()) + 1).T
-    words = lines @ evidence.words
+    words, cast = lines @ evidence.words, shares(lines @ evidence.acting)
     first, *others = np.argsort(-words, kind="stable").tolist()
-    if not evidence.acting.size:
-        return frozenset([first])
-    acting = shares(lines @ evidence.acting)
     main = [first]
     for line in others:
-        rivals = acting[line, acting[main].argmax(axis=1)].max()
-        if words[line] >= LARGE * words[first] and rivals < OFFSTAGE * acting[line].max():
+        shared = np.minimum(cast[line], cast[main]).sum(axis=1).max()
+        if words[line] >= LARGE * words[first] and shared < OWN_CAST:
             main.append(line)
     return frozenset(main)

@@ -19,8 +19,8 @@ TYPICAL = 0.2  # how well an entity must fit a line to stand in its name
 class Portrait(NamedTuple):
     scenes: tuple[int, ...] = ()
     protagonist: int | None = None
-    cast: tuple[int, ...] = ()  # the actors who set it apart from other lines, best first
-    places: tuple[int, ...] = ()  # likewise
+    cast: tuple[int, ...] = ()  # the actors who speak in it and set it apart, best first
+    places: tuple[int, ...] = ()  # those that set it apart
     share: float = 0.0
     absence: Span | None = None
     key_scenes: tuple[int, ...] = ()
@@ -34,14 +34,16 @@ def portray(sorting: Sorting, outline: Outline, networks: Networks) -> tuple[Por
         if not len(scenes):
             portraits.append(Portrait())
             continue
+        actors, centrality = central_actors(networks, scenes)
         cast = typical(outline, scenes, Part.PRESENT)
-        protagonist = next(iter([*central_actors(networks, scenes)[0].tolist(), *cast]), None)
+        voice = dict(zip(actors.tolist(), centrality.tolist(), strict=True))
+        telling = sorted(cast, key=lambda actor: -cast[actor] * (voice.get(actor, 0) + 0.01))
         portraits.append(
             Portrait(
                 scenes=tuple(scenes.tolist()),
-                protagonist=protagonist,
-                cast=cast,
-                places=typical(outline, scenes, Part.SETTING),
+                protagonist=next(iter([*voice, *cast]), None),
+                cast=tuple(telling),
+                places=tuple(typical(outline, scenes, Part.SETTING)),
                 share=float(outline.words[scenes].sum() / max(outline.words.sum(), 1)),
                 absence=longest_absence(outline, scenes),
                 key_scenes=key_scenes(scenes, sorting.confidence * np.sqrt(outline.words)),
@@ -50,14 +52,14 @@ def portray(sorting: Sorting, outline: Outline, networks: Networks) -> tuple[Por
     return tuple(portraits)
 
 
-def typical(outline: Outline, scenes: IntArray, part: Part) -> tuple[int, ...]:
-    """The few entities that fill these scenes and not the others (Dice overlap), best first."""
+def typical(outline: Outline, scenes: IntArray, part: Part) -> dict[int, float]:
+    """The few entities that fill these scenes and no others, best first, by Dice overlap."""
     weight, rows = np.sqrt(outline.words + 1), outline.part == part
     scene, entity = outline.scene[rows], outline.entity[rows]
     inside = np.bincount(entity, weight[scene] * np.isin(scene, scenes))
     fit = 2 * inside / (np.bincount(entity, weight[scene]) + weight[scenes].sum())
-    best = np.argsort(-fit, kind="stable")[:4]
-    return tuple(best[fit[best] >= TYPICAL].tolist())
+    best = np.argsort(-fit, kind="stable")[:6]
+    return {int(entity): float(fit[entity]) for entity in best if fit[entity] >= TYPICAL}
 
 
 def longest_absence(outline: Outline, scenes: IntArray) -> Span | None:

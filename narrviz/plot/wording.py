@@ -1,5 +1,6 @@
 """Names for story lines, and reasons for their scenes."""
 
+import re
 from itertools import combinations
 
 from narrviz.model.entities import Entity
@@ -14,12 +15,12 @@ _REASONS = {
 
 
 def short_name(entity: Entity) -> str:
-    """The part of an actor's name that the text most often uses alone: "Darcy"."""
+    """The part of a name that the text most often uses alone: "Darcy"."""
     name = f" {entity.name} "
     for alias in entity.aliases:
         if alias[:1].isupper() and (start := name.lower().find(f" {alias.lower()} ")) >= 0:
             return name[start + 1 :][: len(alias)]
-    return entity.name
+    return re.sub(r"^(The|An?) (?=[a-z])", lambda article: article[0].lower(), entity.name)
 
 
 def fitting_names(portrait: Portrait, entities: tuple[Entity, ...]) -> list[str]:
@@ -35,7 +36,7 @@ def fitting_names(portrait: Portrait, entities: tuple[Entity, ...]) -> list[str]
 def reason(clue: Clue | None, before: bool, after: bool, entities: tuple[Entity, ...]) -> str:
     """Why a scene is in its line, given whether the scenes before and after it are too."""
     if clue:
-        return _REASONS[clue.part].format(entities[clue.entity].name)
+        return _REASONS[clue.part].format(short_name(entities[clue.entity]))
     if before and after:
         return "Part of a run of this line's scenes"
     if before or after:

@@ -108,7 +108,7 @@ def test_a_line_is_described():
     assert set(X.key_scenes) < set(X.scenes)
 
 
-def test_a_second_main_plot_has_a_hero_of_its_own():
+def test_a_second_main_plot_has_a_cast_of_its_own():
     assert (X.main, Y.main, Z.main) == (True, False, True)
 
 
@@ -220,7 +220,7 @@ def test_a_scene_touches_other_lines_but_not_its_own():
     [
         ("Miss Orla Tarn", ("the girl", "ORLA", "Tarn"), "Orla"),
         ("Mr. Tarn", ("Mr. Tarn", "Tarn"), "Mr. Tarn"),
-        ("The old man", ("old man",), "The old man"),
+        ("The old man", ("old man",), "the old man"),
     ],
 )
 def test_short_names(name, aliases, short):
