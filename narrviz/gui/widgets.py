@@ -1,15 +1,18 @@
-"""Small widgets that say their name to a screen reader."""
+"""Small parts that several panes are built from."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QLabel, QToolButton, QWidget
 
 W = TypeVar("W", bound=QWidget)
 
+GLANCE_MILLISECONDS = 300
+
 
 def named(widget: W, name: str) -> W:
+    """Give a widget its name for screen readers."""
     widget.setAccessibleName(name)
     return widget
 
@@ -27,3 +30,16 @@ def plain_label(wrap: bool = False) -> QLabel:
     label = QLabel(wordWrap=wrap, textFormat=Qt.TextFormat.PlainText)
     label.setMinimumWidth(1)
     return label
+
+
+class Glance(QTimer):
+    """Runs while a question is too new to have been read, so that a double press skips none."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent, singleShot=True, interval=GLANCE_MILLISECONDS)
+        self.question: Hashable = None
+
+    def ask(self, question: Hashable) -> None:
+        if question != self.question:
+            self.question = question
+            self.start()

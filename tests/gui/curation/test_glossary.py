@@ -137,12 +137,15 @@ def test_mentions_are_listed_selected_and_split_off(qtbot, session, pane, script
 
 
 @pytest.mark.parametrize(("button", "stays"), [("merge", False), ("refuse", True)])
-def test_a_suggested_merge_takes_one_click(session, pane, script, user, settle, button, stays):
+def test_a_suggested_merge_takes_one_click(
+    qtbot, session, pane, script, user, settle, button, stays
+):
     pair = script.find_entity("Orla"), script.find_entity("Wenna")
     annotation = replace(script.annotation, likely_merges=(pair,))
     session.analysis = replace(script, annotation=annotation)
     session.analysis_changed.emit()
     assert "Wenna" in pane.suggestion.question.text()
+    qtbot.waitUntil(lambda: not pane.suggestion.glance.isActive())
     user.click(getattr(pane.suggestion, button), QPoint(5, 5))
     [entry] = settle(session).state.glossary
     assert ("Wenna" in names(pane)) == stays == ("actor:wenna" in entry.apart)

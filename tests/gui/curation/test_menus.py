@@ -1,9 +1,16 @@
+import gc
+import weakref
+
 import pytest
-from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from narrviz import edits
 from narrviz.gui.menus import entity_menu, line_menu, scene_menu
+from narrviz.gui.panes.glossary import GlossaryPane
+from narrviz.gui.panes.review import ReviewPane
+from narrviz.gui.panes.text import TextPane
 
 
 @pytest.fixture
@@ -72,3 +79,14 @@ def test_several_entities_are_merged_into_the_chosen_one(session, script, choose
     settle(session)
     choose(entity_menu, ["actor:orla", "actor:bram", "gone"], "Merge these 2", "Salt && Ash")
     assert user.made(lambda analysis: "actor:orla" in analysis.entity_index) is False
+
+
+def test_no_pane_or_menu_keeps_a_closed_works_analysis(qtbot, session, show, load, story_path):
+    text, *_ = panes = [show(pane, 340, 500) for pane in (TextPane, GlossaryPane, ReviewPane)]
+    analysis = weakref.ref(load(story_path))
+    QTest.keyClicks(text.view, "]m")
+    QTest.keyClick(QApplication.activePopupWidget(), Qt.Key_Escape)
+    qtbot.waitUntil(lambda: not text.findChildren(QMenu))
+    session.show(None)
+    gc.collect()
+    assert analysis() is None and all(pane.empty for pane in panes)

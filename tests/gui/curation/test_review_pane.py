@@ -30,7 +30,7 @@ def test_quick_presses_answer_neither_the_same_doubt_nor_an_unseen_one(
 ):
     opened = load(story_path).state
     qtbot.waitUntil(lambda: pane.ready)
-    pane._glance.setInterval(60_000)
+    pane.glance.setInterval(60_000)
     QTest.keyClicks(pane, "12")
     settle(session)
     QTest.keyClicks(pane, "1")

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from itertools import takewhile
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
@@ -13,12 +13,10 @@ from narrviz.gui.panes.base import Pane
 from narrviz.gui.panes.review.buttons import AnswerButtons
 from narrviz.gui.panes.review.passage import Passage
 from narrviz.gui.session import Session
-from narrviz.gui.widgets import plain_label, tool_button
+from narrviz.gui.widgets import Glance, plain_label, tool_button
 from narrviz.model.analysis import Analysis
 from narrviz.model.selection import Selection
 from narrviz.review import Doubt, Doubts, doubts
-
-GLANCE_MS = 300  # a doubt takes no answer until it has been on show this long
 
 
 class ReviewPane(Pane):
@@ -30,10 +28,9 @@ class ReviewPane(Pane):
         super().__init__(session)
         self.doubt: Doubt | None = None
         self._queue: Doubts | None = None
-        self._key: Hashable = None
         self._skipped: list[Hashable] = []
         self._leading = False  # whether the other panes are to follow to the next doubt
-        self._glance = QTimer(self, singleShot=True, interval=GLANCE_MS)
+        self.glance = Glance(self)
         self.question, self.detail = plain_label(wrap=True), plain_label(wrap=True)
         self.count = plain_label()
         font = self.question.font()
@@ -67,7 +64,7 @@ class ReviewPane(Pane):
     @property
     def ready(self) -> bool:
         """Whether the doubt on show is up to date, and has been there long enough to be read."""
-        return self.doubt is not None and not self.session.stale and not self._glance.isActive()
+        return self.doubt is not None and not self.session.stale and not self.glance.isActive()
 
     def why_empty(self, analysis: Analysis) -> str:
         self._queue = doubts(analysis)
@@ -78,9 +75,8 @@ class ReviewPane(Pane):
         skipped = set(self._skipped)
         unseen = ((rank, key) for rank, key in enumerate(self._queue.keys()) if key not in skipped)
         rank, key = next(unseen, (len(self._queue), None))
-        if key != self._key:
-            self._glance.start()
-        self._key, self.doubt = key, None if key is None else self._queue[rank]
+        self.glance.ask(key)
+        self.doubt = None if key is None else self._queue[rank]
         doubt = self.doubt or Doubt("You have skipped all that are left.", None, ())
         self.question.setText(doubt.question)
         self.detail.setText(doubt.detail)
@@ -100,7 +96,7 @@ class ReviewPane(Pane):
             self._show_in_text()
 
     def clear(self) -> None:
-        self.doubt = self._queue = self._key = None
+        self.doubt = self._queue = self.glance.question = None
         self._leading = False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -151,12 +147,12 @@ class ReviewPane(Pane):
 
     def _skip(self) -> None:
         if self.doubt and not self.session.stale:
-            self._skipped.append(self._key)
+            self._skipped.append(self.glance.question)
             self._turn()
 
     def _back(self) -> None:
         if self._queue and self.back_button.isEnabled() and not self.session.stale:
-            passed = set(takewhile(lambda key: key != self._key, self._queue.keys()))
+            passed = set(takewhile(lambda key: key != self.glance.question, self._queue.keys()))
             self._skipped = [key for key in self._skipped if key in passed][:-1]
             self._turn()
 

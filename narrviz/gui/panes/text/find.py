@@ -97,7 +97,9 @@ class FindBar(QWidget):
 
     def _go_to(self, index: int) -> None:
         self._current = index % len(self._matches)
-        self._view.session.select(Selection(spans=(self._matches[self._current],)))
+        match = self._matches[self._current]
+        self._view.session.select(Selection(spans=(match,)))
+        self._view.reveal(match)  # even if it was selected already
 
     def _tell(self) -> None:
         if self._current is not None:

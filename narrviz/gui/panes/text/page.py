@@ -115,6 +115,8 @@ class Page(RowScroller):
             for y, row in self.in_view():
                 painter.resetTransform()
                 painter.translate(0, y)
+                if any(self._covers(span, row.row) for span in self.selection.spans):
+                    pen.wash(row)
                 if self.marker:
                     pen.gutter(row, self.marker.analysis)
                 pen.marks(row, self.selection.entities)
@@ -122,6 +124,15 @@ class Page(RowScroller):
             painter.resetTransform()
             if self.hasFocus() and (caret := self.box_of(self.caret)):
                 painter.fillRect(caret.toRect(), QColor(self.theme.text))
+
+    def _covers(self, span: Span, row: Row) -> bool:
+        """Whether a row lies in a selected passage of several rows, such as a scene."""
+        inside = span.start <= row.start < span.end and row.end <= span.end
+        return (
+            inside
+            and not self.marked
+            and span.end - span.start > max(row.end - row.start, LONGEST_PHRASE)
+        )
 
     def _highlight(self, pen: RowPainter, row: SetRow) -> list[Span]:
         """Tint matches and selected passages, and return the selected phrases."""
@@ -131,7 +142,7 @@ class Page(RowScroller):
         for match in self.matches[first:last]:
             pen.tint(row.boxes(match), AMBER, 0.35)
         for span in [self.marked] if self.marked else self.selection.spans:
-            if span.start < end and start < span.end:
+            if span.start < end and start < span.end and not self._covers(span, row.row):
                 if span.end - span.start <= LONGEST_PHRASE:
                     phrases.append(span)
                 else:

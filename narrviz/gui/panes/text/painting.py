@@ -52,6 +52,10 @@ class RowPainter:
             box = QRectF(BAND, first_line.top(), GUTTER - BAND - 1, first_line.height())
             painter.drawText(box, Qt.AlignmentFlag.AlignCenter, TICK if row.corrected else "?")
 
+    def wash(self, row: SetRow) -> None:
+        colour = faded(self.theme.accent, 0.07 * self.strength)
+        self.painter.fillRect(QRectF(0, 0, self.width, row.height), colour)
+
     def marks(self, row: SetRow, selected: Set[str]) -> None:
         if row.row.is_fold:
             self._fill([row.layout.boundingRect().adjusted(-3, -3, 3, 3)], QColor(self.theme.band))

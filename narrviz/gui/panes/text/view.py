@@ -1,7 +1,9 @@
 """The text under the mouse and the keyboard."""
 
 from html import escape
+from itertools import chain
 
+import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import (
     QContextMenuEvent,
@@ -55,19 +57,18 @@ class TextView(Page):
         self.viewport().update()
 
     def _place_of(self, selection: Selection) -> Span | None:
-        """The selection's first passage; failing that, the next place where it comes up."""
+        """The selection's first passage; failing that, where it next comes up outside a fold."""
         analysis, here = self.session.analysis, self.span_in_view().start
         if selection.spans or analysis is None:
             return next(iter(selection.spans), None)
-        spans: list[Span] = []
         if len(selection.entities) == 1:
             index = analysis.entity_index.get(min(selection.entities), -1)
-            rows = (analysis.mentions.entity == index).nonzero()[0]
-            later = rows[analysis.mentions.start[rows] >= here]
-            spans = [analysis.annotation.span(int(row)) for row in (*later[:1], *rows[:1])]
-        elif line := next((s for s in analysis.plot.lines if s.id == selection.line), None):
-            spans = [Span(*analysis.scenes[scene][:2]) for scene in line.scenes[:1]]
-        return next(iter(spans), None)
+            rows = np.flatnonzero(analysis.mentions.entity == index)
+            rows = np.roll(rows, -int(analysis.mentions.start[rows].searchsorted(here)))
+            onward = map(analysis.annotation.span, rows.tolist())
+            return next((s for s in onward if self.rows[self.index_at(s.start)].is_text), None)
+        firsts = (line.scenes[:1] for line in analysis.plot.lines if line.id == selection.line)
+        return next((Span(*analysis.scenes[scene][:2]) for scene in chain(*firsts)), None)
 
     def select(self, span: Span, *entities: int) -> None:
         """Select for all panes, without moving this one."""
