@@ -141,12 +141,12 @@ def _twin(subject: Subject) -> Iterator[ChartPane]:
     if QApplication.instance() is None:
         # Windows always has a screen, and its offscreen platform has no fonts.
         QApplication(["narrviz", *([] if sys.platform == "win32" else ["-platform", "offscreen"])])
-    session = Session()
+    window = QWidget()  # a twin that was a window would make the offscreen platform warn
+    session = Session(window)
     session.analysis, session.comparison = subject.analysis, subject.comparison
     if original := subject.original:
         session.reference, session.viewport = original.session.reference, original.session.viewport
-    # As a window of its own, a twin would make the offscreen platform warn of its fixed size.
-    window, twin = QWidget(), subject.kind(session)
+    twin = subject.kind(session)
     twin.setParent(window)
     try:
         if original:

@@ -100,9 +100,6 @@ class Axis:
     def scene_at(self, words: float) -> int:
         return int(self.edges[1:-1].searchsorted(words, "right"))
 
-    def scene_span(self, scene: int) -> Span:
-        return Span(*self.analysis.scenes[scene][:2])
-
     def scenes_within(self, spans: Sequence[Span]) -> list[int]:
         """The scenes that lie wholly inside one of some spans."""
         low, high = self.extents(spans)

@@ -13,7 +13,8 @@ from narrviz import edits
 from narrviz.edits.scenes import nearest_break
 from narrviz.gui.charts import paint, wording
 from narrviz.gui.charts.legend import Key, Shape, draw_mark
-from narrviz.gui.charts.track import Preview, TrackPane
+from narrviz.gui.charts.preview import Preview
+from narrviz.gui.charts.track import TrackPane
 from narrviz.gui.menus import Menu
 from narrviz.gui.theme import Theme
 from narrviz.model.arrays import IntArray

@@ -19,7 +19,6 @@ GAP = 10
 class Shape(Enum):
     BLOCK = auto()
     SQUARE = auto()
-    FRAME = auto()
     DOT = auto()
     RING = auto()
     LINE = auto()
@@ -47,11 +46,11 @@ class Key(NamedTuple):
 def draw_mark(painter: QPainter, at: QPointF, shape: Shape | str, colour: str | QColor) -> None:
     """A mark about ten pixels wide, in a legend or on a chart."""
     x, y = at.x(), at.y()
-    stroked = shape in (Shape.FRAME, Shape.RING, Shape.LINE, Shape.TICK)
+    stroked = shape in (Shape.RING, Shape.LINE, Shape.TICK)
     painter.setPen(paint.pen(colour, 1.5) if stroked else Qt.PenStyle.NoPen)
     painter.setBrush(Qt.BrushStyle.NoBrush if stroked else QColor(colour))
     match shape:
-        case Shape.BLOCK | Shape.FRAME:
+        case Shape.BLOCK:
             painter.drawRect(QRectF(x - 4.5, y - 4.5, 9, 9))
         case Shape.DOT | Shape.RING:
             painter.drawEllipse(at, 3, 3)

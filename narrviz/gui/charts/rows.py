@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QMenu, QScrollBar
 from narrviz.gui.charts import paint, wording
 from narrviz.gui.charts.cuts import STRIP, CutDrag, SceneStrip
 from narrviz.gui.charts.input import SHIFT, Drag, Modifiers
+from narrviz.gui.charts.legend import Key
 from narrviz.gui.charts.ruler import RULER
 from narrviz.gui.charts.track import TrackPane
 from narrviz.gui.menus import Menu, add_scene_edits
@@ -45,6 +46,9 @@ class RowsPane(TrackPane):
         self._turned = 0.0  # the part of a row by which a fine wheel has not scrolled yet
 
     def row_count(self) -> int:
+        raise NotImplementedError
+
+    def keys(self) -> list[Key]:
         raise NotImplementedError
 
     def header_height(self) -> int:
@@ -110,6 +114,9 @@ class RowsPane(TrackPane):
 
     def compose_figure(self, original: Self | None) -> None:
         self.scroll_bar.setValue(original.scroll_bar.value() if original else 0)
+        rest = self.row_count() - len(self.shown_rows)
+        note = Key(f"{wording.counted(rest, 'more row')} not shown", self.session.theme.muted, "+")
+        self.set_legend(self.keys() + [note] * bool(rest))
 
     def paint_pointer(self, painter: QPainter, at: QPointF) -> None:
         if cut := self.cut_at(at):

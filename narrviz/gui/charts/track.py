@@ -9,14 +9,16 @@ from typing import TYPE_CHECKING, ClassVar, Self
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtGui import QColor, QKeyEvent, QPainter
 
 from narrviz.gui.charts import paint
 from narrviz.gui.charts.axis import FEWEST_WORDS, Axis, Scale
 from narrviz.gui.charts.controls import Button, Choice
 from narrviz.gui.charts.input import CONTROL, SHIFT, Drag, Modifiers
 from narrviz.gui.charts.pane import STEPS, ChartPane
+from narrviz.gui.charts.preview import Preview, StretchDrag
 from narrviz.gui.charts.ruler import RULER, paint_ruler
+from narrviz.gui.facts import find_line, scene_span
 from narrviz.gui.session import Session, Unit
 from narrviz.model.document import Span
 from narrviz.model.selection import Selection
@@ -39,8 +41,8 @@ class TrackPane(ChartPane):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._axis: Axis | None = None
-        self._shown = Selection()
-        self.selection_is_new = False  # rather than shown again after a redraw
+        self._chosen: tuple[frozenset[str], str | None] = (frozenset(), None)
+        self._redrawn = False
         self.pointer: QPointF | None = None
         self.view.add_layer(self._paint_chart, 1)
         self.overlay = self.view.add_layer(self._paint_overlay, 2, keep=False)
@@ -78,8 +80,15 @@ class TrackPane(ChartPane):
         raise NotImplementedError
 
     def paint_chart(self, painter: QPainter) -> None:
-        """Paint all but the ruler. The picture is kept until the view or the selection changes."""
+        """Paint all but the ruler. The picture is kept while only the selected spans change."""
         raise NotImplementedError
+
+    def show_chosen(self, selection: Selection, is_new: bool) -> None:
+        """Take up the selected entities and line: new ones, or the same after a redraw."""
+        raise NotImplementedError
+
+    def paint_selected(self, painter: QPainter, spans: Sequence[Span]) -> None:
+        """Mark what the selected spans stand for."""
 
     def names_width(self) -> float:
         """The gutter that would cut no name short."""
@@ -91,7 +100,7 @@ class TrackPane(ChartPane):
     def draw(self, analysis: Analysis) -> None:
         if isinstance(self.input.drag, Preview):  # it points at scenes or rows that may be gone
             self.input.cancel()
-        self._axis = Axis(analysis)
+        self._axis, self._redrawn = Axis(analysis), True
         self.prepare()
         self.lay_out()
 
@@ -100,8 +109,12 @@ class TrackPane(ChartPane):
         self.input.cancel()
 
     def show_selection(self, selection: Selection) -> None:
-        self.selection_is_new, self._shown = selection != self._shown, selection
-        self.view.repaint_layers()
+        chosen = (selection.entities, selection.line)
+        if chosen != self._chosen or self._redrawn:
+            self.show_chosen(selection, is_new=chosen != self._chosen)
+            self.view.repaint_layers()
+        self._chosen, self._redrawn = chosen, False
+        self.overlay.update()
 
     def lay_out(self) -> None:
         """Share out the view's pixels. Called when it is drawn or resized."""
@@ -174,13 +187,13 @@ class TrackPane(ChartPane):
     def step(self, by: int, extend: bool) -> None:
         """Select the next or previous scene; of the selected story line, if there is one."""
         analysis, selection = self.analysis, self.session.selection
-        lines = [line for line in analysis.plot.lines if line.id == selection.line]
-        scenes: Sequence[int] = (lines[0].scenes if lines else range(len(analysis.scenes)))[::by]
+        line = find_line(analysis, selection.line)
+        scenes: Sequence[int] = (line.scenes if line else range(len(analysis.scenes)))[::by]
         if selection.spans:
             current = analysis.scene_at(selection.spans[0].start)
             scenes = [scene for scene in scenes if (scene - current) * by > 0]
         if scenes:
-            span = self.axis.scene_span(scenes[0])
+            span = scene_span(self.analysis, scenes[0])
             kept = [other for other in selection.spans if extend and other != span]
             self.session.select(replace(selection, spans=(span, *kept)))
 
@@ -194,7 +207,16 @@ class TrackPane(ChartPane):
             anchor = self.analysis.scene_at(selected[-1].start)
             by = 1 if anchor > scene else -1
             scenes = list(range(scene, anchor + by, by))
-        self.session.select(Selection(spans=tuple(map(self.axis.scene_span, scenes))))
+        self.session.select(Selection(spans=tuple(scene_span(self.analysis, s) for s in scenes)))
+
+    def shade_scenes(
+        self, painter: QPainter, scenes: Sequence[int], box: QRectF, shade: QColor
+    ) -> None:
+        edges = self.axis.edges
+        shown = np.intersect1d(np.array(scenes, int), self.scale.among(edges))
+        left, width = self.scale.blocks(edges[shown], edges[shown + 1])
+        with paint.clipped(painter, box):
+            paint.fill_rects(painter, shade, left, box.top(), width, box.height())
 
     def paint_stretches(self, painter: QPainter, spans: Sequence[Span]) -> None:
         """Tint some spans of the text, with a solid bar on the ruler."""
@@ -216,6 +238,7 @@ class TrackPane(ChartPane):
         if not self._axis:
             return
         self.paint_stretches(painter, self.session.selection.spans)
+        self.paint_selected(painter, self.session.selection.spans)
         if isinstance(self.input.drag, Preview):
             self.input.drag.paint(painter)
         elif self.pointer is not None and self.input.drag is None:
@@ -255,42 +278,3 @@ class TrackPane(ChartPane):
                 width = words[1] - words[0]
                 middle = low + min(high - low, 0.9 * width) / 2
                 self.show_words(middle - width / 2, middle + width / 2)
-
-
-class Preview:
-    """A drag that shows what it will do, and does it when the button is released."""
-
-    def __init__(self, pane: TrackPane, at: QPointF) -> None:
-        self.pane, self.at = pane, at
-
-    def move(self, at: QPointF) -> None:
-        self.at = at
-        self.pane.overlay.update()
-
-    def finish(self, at: QPointF) -> None:
-        self.at = at
-        self.commit()
-
-    def paint(self, painter: QPainter) -> None:
-        raise NotImplementedError
-
-    def commit(self) -> None:
-        raise NotImplementedError
-
-
-class StretchDrag(Preview):
-    """Selects the text between where it starts and ends."""
-
-    def __init__(self, pane: TrackPane, at: QPointF) -> None:
-        super().__init__(pane, at)
-        self._from = pane.scale.words(at.x())
-
-    @property
-    def _span(self) -> Span:
-        return self.pane.axis.span(*sorted((self._from, self.pane.scale.words(self.at.x()))))
-
-    def paint(self, painter: QPainter) -> None:
-        self.pane.paint_stretches(painter, [self._span])
-
-    def commit(self) -> None:
-        self.pane.session.select(Selection(spans=(self._span,)))

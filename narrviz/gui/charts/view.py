@@ -4,10 +4,16 @@ from collections.abc import Callable
 
 import pyqtgraph as pg
 from PySide6.QtCore import QMarginsF, QRectF, Qt, Signal
-from PySide6.QtGui import QPainter, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGraphicsItem
 
-from narrviz.gui.charts.paint import renew_clip
+from narrviz.gui.charts.paint import pen, renew_clip
+
+_BY_KEYBOARD = (
+    Qt.FocusReason.TabFocusReason,
+    Qt.FocusReason.BacktabFocusReason,
+    Qt.FocusReason.ShortcutFocusReason,
+)
 
 
 class Layer(pg.GraphicsWidget):  # type: ignore[misc]
@@ -35,6 +41,7 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         self.box = pg.ViewBox(enableMenu=False, enableMouse=False, defaultPadding=0.0)
         self.layers: list[Layer] = []
         self._margins = QMarginsF()
+        self._ringed = False
         super().__init__(background=None)
         self.setAntialiasing(True)
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -89,6 +96,22 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         if event is not None:
             self._place()
             self.resized.emit()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._ringed = event.reason() in _BY_KEYBOARD
+        self.viewport().update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self._ringed = False
+        self.viewport().update()
+
+    def drawForeground(self, painter: QPainter, exposed: QRectF) -> None:
+        """Show where the keyboard is, to those who came by it."""
+        if self._ringed:
+            painter.setPen(pen(self.palette().highlight().color()))
+            painter.drawRect(self.frame.adjusted(0.5, 0.5, -0.5, -0.5))
 
     def _place(self) -> None:
         self.box.setGeometry(self.area)

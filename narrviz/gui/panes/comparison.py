@@ -12,11 +12,12 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPainterPath
 
 from narrviz.drafts.matching import Change, SceneMatch
 from narrviz.gui.charts import paint, wording
-from narrviz.gui.charts.axis import FEWEST_WORDS, Axis, Scale
+from narrviz.gui.charts.axis import FEWEST_WORDS, PARTED, Axis, Scale
 from narrviz.gui.charts.input import CONTROL, Modifiers
 from narrviz.gui.charts.legend import Key, Shape
 from narrviz.gui.charts.pane import STEPS, ChartPane
 from narrviz.gui.charts.ruler import RULER, paint_ruler
+from narrviz.gui.facts import scene_span
 from narrviz.gui.session import Session, Unit
 from narrviz.model.pages import page_range, pages
 from narrviz.model.selection import Selection
@@ -34,6 +35,12 @@ class Drafts(NamedTuple):
     comparison: Comparison
     old: Axis
     new: Axis
+
+
+def _follows(match: SceneMatch, last: SceneMatch) -> bool:
+    """Whether two kept scenes are neighbours in both drafts."""
+    kept = match.change is last.change is Change.KEPT
+    return kept and (match.old, match.new) == ((last.old or 0) + 1, (last.new or 0) + 1)
 
 
 class ComparisonPane(ChartPane):
@@ -111,7 +118,8 @@ class ComparisonPane(ChartPane):
         if at.y() >= area.bottom() - BAR:
             found = [m for m in comparison.matches if m.new == new.scene_at(words)]
             return found[0] if 0 <= words < new.length else None
-        return next((m for m, path in reversed(self._ribbons()) if path.contains(at)), None)
+        single = (run[0] for run in reversed(self._runs()) if len(run) == 1)
+        return next((match for match in single if self._ribbon(match).contains(at)), None)
 
     def hover(self, at: QPointF | None) -> None:
         self._pointed = self.match_at(at) if at and self._drafts else None
@@ -129,7 +137,7 @@ class ComparisonPane(ChartPane):
             ("New", self.drafts.new, match.new),
         ):
             if scene is not None:
-                where = page_range(axis.document, axis.scene_span(scene))
+                where = page_range(axis.document, scene_span(axis.analysis, scene))
                 lines.append(f"{name} draft, {where}. {wording.scene_title(axis.analysis, scene)}")
                 line = axis.analysis.plot.line_of(scene).name
         return [*lines, f"Story line: {line}"]
@@ -152,21 +160,23 @@ class ComparisonPane(ChartPane):
         return True
 
     def _select(self, scene: int) -> None:
-        self.session.select(Selection(spans=(self.drafts.old.scene_span(scene),)))
+        self.session.select(Selection(spans=(scene_span(self.drafts.old.analysis, scene),)))
 
     def _shade(self, change: Change) -> QColor:
         return paint.faded(self.session.theme.text, INK[change])
 
-    def _sides(self, axis: Axis, scene: int) -> tuple[float, float]:
-        left, right = self.scale.xs(axis.edges[scene : scene + 2]).round().tolist()
-        return left, max(right - (right - left >= 3), left + 1)
+    def _sides(self, axis: Axis, first: int, count: int) -> tuple[float, float]:
+        left, right = self.scale.xs(axis.edges[[first, first + count]]).round().tolist()
+        return left, max(right - (right - left >= PARTED), left + 1)
 
-    def _ribbon(self, match: SceneMatch) -> QPainterPath:
-        """A band from a scene's old place to its new; a wedge if it has only one."""
+    def _ribbon(self, match: SceneMatch, count: int = 1) -> QPainterPath:
+        """A band from a run of scenes' old place to their new; a wedge if there is only one."""
         area, (_, old, new), path = self.view.area, self.drafts, QPainterPath()
         top, bottom = area.top() + BAR + 2, area.bottom() - BAR - 2
         ends = [(old, match.old, top, WEDGE), (new, match.new, bottom, -WEDGE)]
-        sides = [(*self._sides(axis, s), y, tip) for axis, s, y, tip in ends if s is not None]
+        sides = [
+            (*self._sides(axis, s, count), y, tip) for axis, s, y, tip in ends if s is not None
+        ]
         if len(sides) == 1:
             left, right, y, tip = sides[0]
             middle, half = (left + right) / 2, max((right - left) / 2, 2)
@@ -180,24 +190,30 @@ class ComparisonPane(ChartPane):
         path.closeSubpath()
         return path
 
-    def _ribbons(self) -> list[tuple[SceneMatch, QPainterPath]]:
-        """Those with an end in view, the palest first."""
+    def _runs(self) -> list[list[SceneMatch]]:
+        """What each ribbon in view stands for, the palest first. Crowded kept scenes share one."""
         comparison, old, new = self.drafts
         above, below = (set(self.scale.among(axis.edges).tolist()) for axis in (old, new))
-        shown = [match for match in comparison.matches if match.old in above or match.new in below]
-        return [(m, self._ribbon(m)) for m in sorted(shown, key=lambda match: INK[match.change])]
+        crowded = len(above) * PARTED / 2 > self.scale.width
+        runs: list[list[SceneMatch]] = []
+        for match in (m for m in comparison.matches if m.old in above or m.new in below):
+            if crowded and runs and _follows(match, runs[-1][-1]):
+                runs[-1].append(match)
+            else:
+                runs.append([match])
+        return sorted(runs, key=lambda run: INK[run[0].change])
 
     def _paint(self, painter: QPainter) -> None:
         if self._drafts is None:
             return
         area, (_, old, new) = self.view.area, self.drafts
         with paint.clipped(painter, area):
-            for match, path in self._ribbons():
-                painter.fillPath(path, self._shade(match.change))
+            for run in self._runs():
+                painter.fillPath(self._ribbon(run[0], len(run)), self._shade(run[0].change))
             self._paint_bar(painter, old, area.top())
             self._paint_bar(painter, new, area.bottom() - BAR)
         for name, axis, above in (("Old draft", old, True), ("New draft", new, False)):
-            ticks = axis.ticks(Unit.PAGES, self.scale)
+            ticks = [(at, f"p. {page}") for at, page in axis.ticks(Unit.PAGES, self.scale)]
             y = area.top() - 2 if above else area.bottom() + 1
             paint_ruler(painter, ticks, self.scale, y, self.session.theme, above)
             self._paint_caption(painter, name, axis, 0 if above else area.bottom() + RULER)

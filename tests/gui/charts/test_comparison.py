@@ -4,6 +4,7 @@ from PySide6.QtCore import QPointF, Qt
 from narrviz.drafts.comparison import compare
 from narrviz.drafts.matching import Change
 from narrviz.gui import figures
+from narrviz.gui.facts import scene_span
 from narrviz.gui.panes.comparison import ComparisonPane
 from narrviz.project import Project
 
@@ -32,9 +33,9 @@ def test_a_moved_scene_leads_to_its_old_passage_from_either_draft(film, pane, us
     assert user.sees(pane, at, comparison.old.plot.line_of(5).colour)
     assert "Moved" in user.tooltip(pane, at)
     user.click(pane, at)
-    assert film.selection.spans == (old.scene_span(5),)
+    assert film.selection.spans == (scene_span(old.analysis, 5),)
     user.key(pane, Qt.Key.Key_Right)
-    assert film.selection.spans == (old.scene_span(10),)
+    assert film.selection.spans == (scene_span(old.analysis, 10),)
 
 
 def test_a_cut_scene_is_marked_after_zooming_too(film, pane, user):

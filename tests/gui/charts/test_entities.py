@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from narrviz import edits
 from narrviz.gui.charts.axis import Scale
+from narrviz.gui.facts import scene_span
 from narrviz.gui.panes.entities import EntitiesPane
 from narrviz.gui.panes.entities.rows import Order, Subset, bin_edges
 from narrviz.gui.session import Viewport
@@ -30,6 +31,15 @@ def test_orders(film, entities):
     assert types == sorted(types)
     entities.subset.choose(Subset.LOCATION)
     assert {analysis.entities[entity].type for entity in entities.rows} == {EntityType.LOCATION}
+
+
+def test_weight_in_view_follows_the_view(film, entities):
+    entities.order.choose(Order.IN_VIEW)
+    for low in (500, 3000):
+        film.set_viewport(Viewport((low, low + 300)))
+        counts = [len(entities.scatter.within(row, low, low + 300)[0]) for row in entities.rows]
+        assert counts[0] > 0
+        assert counts == sorted(counts, reverse=True)
 
 
 def test_density_counts_every_mention_once(film, entities):
@@ -124,5 +134,5 @@ def test_a_peak_leads_to_its_scene(film, entities, user):
     assert peak.label in user.tooltip(entities, at)
     user.click(entities, at)
     assert film.selection.spans == (
-        entities.axis.scene_span(entities.axis.scene_at(peak.position)),
+        scene_span(entities.axis.analysis, entities.axis.scene_at(peak.position)),
     )

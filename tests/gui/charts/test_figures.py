@@ -1,7 +1,9 @@
+import gc
 import os
 import shutil
 import subprocess
 import sys
+import weakref
 from dataclasses import replace
 
 import numpy as np
@@ -162,3 +164,13 @@ def test_no_display_is_needed(screenplay, tmp_path):
     run = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, env=env, capture_output=True)
     assert (run.returncode, run.stderr) == (0, b"")
     assert "Main plot" in texts((tmp_path / "figure.svg").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_a_figure_leaves_nothing_behind(view, qapp, screenplay):
+    analysis, widgets = replace(screenplay.analysis), len(qapp.allWidgets())
+    figures.svg(analysis, view)
+    assert len(qapp.allWidgets()) <= widgets
+    analysis = weakref.ref(analysis)
+    gc.collect()
+    assert analysis() is None

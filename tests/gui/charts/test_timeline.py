@@ -5,6 +5,7 @@ from narrviz import edits
 from narrviz.gui.panes.timeline import TimelinePane
 from narrviz.gui.panes.timeline.chapters import wordings
 from narrviz.gui.panes.timeline.lanes import Colouring
+from narrviz.gui.panes.timeline.painting import block_box
 from narrviz.model.analysis import Reference
 from narrviz.model.entities import Origin
 from narrviz.model.selection import Selection
@@ -142,7 +143,9 @@ def test_boundaries_are_moved_added_and_removed(name, request, film, user):
 def test_right_click_edits_a_scene_or_a_line(film, timeline, user):
     other = film.analysis.plot.lines[(lane_of(film, 4) + 1) % len(timeline.lanes)]
     user.right_click(timeline, block(user, timeline, 4), "Also touches", other.name)
-    assert 4 in next(lane.touching for lane in timeline.lanes if lane.line.id == other.id)
+    row = [lane.line.id for lane in timeline.lanes].index(other.id)
+    foot = block_box(timeline.row_box(row)).bottom() - 2
+    assert user.sees(timeline, QPointF(user.scene_point(timeline, 4).x(), foot), other.colour)
     first = timeline.lanes[0].line
     user.right_click(timeline, QPointF(40, timeline.row_box(0).center().y()), "Main plot")
     assert next(x.line.main for x in timeline.lanes if x.line.id == first.id) != first.main

@@ -19,6 +19,7 @@ from narrviz.gui.charts.input import Modifiers
 from narrviz.gui.charts.legend import Key, Shape
 from narrviz.gui.charts.pane import ROW_STEPS
 from narrviz.gui.charts.track import TrackPane
+from narrviz.gui.facts import scene_span
 from narrviz.gui.menus import Menu, pick_entity, scene_menu
 from narrviz.gui.panes.curves import series
 from narrviz.gui.panes.curves.painting import MEANINGS, Plotted
@@ -97,8 +98,7 @@ class CurvesPane(TrackPane):
         super().lay_out()
         self._build()
 
-    def show_selection(self, selection: Selection) -> None:
-        super().show_selection(selection)
+    def show_chosen(self, selection: Selection, is_new: bool) -> None:
         if selection.line != self._followed_line:
             self._followed_line = selection.line
             self.scope.set_options(self.scope.options, series.line_key(selection.line or ""))
@@ -129,16 +129,13 @@ class CurvesPane(TrackPane):
         return [Plotted(panel, box, scale) for panel, box in zip(self.panels, boxes, strict=True)]
 
     def paint_chart(self, painter: QPainter) -> None:
-        theme, scope, area = self.session.theme, self._scope, self.view.area
-        if scope.against:
-            scenes = np.intersect1d(np.array(scope.scenes, int), self.scale.among(self.axis.edges))
-            left, width = self.scale.blocks(self.axis.edges[scenes], self.axis.edges[scenes + 1])
-            with paint.clipped(painter, area):
-                shade = paint.mixed(theme.band, theme.grid, 0.35)
-                for _, box, _ in self.plotted():
-                    paint.fill_rects(painter, shade, left, box.top(), width, box.height())
+        theme, scope = self.session.theme, self._scope
         selected = {a for a in self.cast if self.id_of(a) in self.session.selection.entities}
         for plotted in self.plotted():
+            if scope.against:
+                self.shade_scenes(
+                    painter, scope.scenes, plotted.box, paint.mixed(theme.band, theme.grid, 0.35)
+                )
             plotted.paint(painter, theme, selected)
 
     def paint_pointer(self, painter: QPainter, at: QPointF) -> None:
@@ -176,7 +173,7 @@ class CurvesPane(TrackPane):
             self._offer_features()
             return
         hit = self.hit(at)
-        span = self.axis.scene_span(hit.scene if hit else self.scene_under(at))
+        span = scene_span(self.analysis, hit.scene if hit else self.scene_under(at))
         ids = [self.id_of(hit.actor)] if hit and hit.actor is not None else []
         self.session.select(Selection(frozenset(ids), (span,), self.session.selection.line))
 

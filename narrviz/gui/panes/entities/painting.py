@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -11,8 +12,8 @@ from PySide6.QtGui import QColor, QPainter
 from narrviz.gui.charts import paint
 from narrviz.gui.charts.axis import Scale
 from narrviz.gui.charts.cuts import mark_by_hand
-from narrviz.gui.charts.legend import Shape, draw_mark
-from narrviz.gui.panes.entities.rows import Scatter, bin_edges
+from narrviz.gui.charts.legend import Key, Shape, draw_mark
+from narrviz.gui.panes.entities.rows import TYPE_NAMES, Scatter, bin_edges
 from narrviz.gui.theme import Theme
 from narrviz.model.entities import EntityType, Form, Origin
 
@@ -31,6 +32,16 @@ UNTRACKED_OPACITY = 0.42
 
 def shows_dots(scale: Scale) -> bool:
     return scale.words_a_pixel <= DOTS_UP_TO
+
+
+def row_keys(analysis: Analysis, entities: Sequence[int], theme: Theme) -> list[Key]:
+    kinds = {analysis.entities[entity].type for entity in entities}
+    keys = [
+        Key(TYPE_NAMES[kind], theme.muted, SHAPES[kind]) for kind in EntityType if kind in kinds
+    ]
+    if not analysis.tracked.issuperset(entities):
+        keys.append(Key("Not in glossary", paint.faded(theme.muted, UNTRACKED_OPACITY)))
+    return keys
 
 
 class RowPainter(NamedTuple):
@@ -88,9 +99,9 @@ class RowPainter(NamedTuple):
         edges = bin_edges(self.scale, BIN)
         lefts = np.round(self.scale.x(edges[0])) + BIN * np.arange(len(edges) - 1)
         counts = {entity: self.scatter.density(entity, edges) for entity in rows}
-        # The most mentioned entity sets the scale, so it stays the same while the rows scroll.
-        leading = self.scatter.density(int(self.analysis.mention_counts.argmax()), edges)
-        most = max(float(np.percentile(leading, 98)), 4.0)
+        # The most mentioned entity sets the scale, so neither scrolling nor panning changes it.
+        leading = int(self.analysis.mention_counts.argmax())
+        most = max(self.scatter.crowded(leading, edges[1] - edges[0]), 4.0)
         for entity, row in rows.items():
             some, tallest = counts[entity] > 0, row.height() // 2 - 1
             reach = np.round(np.sqrt(counts[entity][some] / most) * tallest).clip(1, tallest)

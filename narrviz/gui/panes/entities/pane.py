@@ -15,21 +15,24 @@ from narrviz.gui.charts import paint, wording
 from narrviz.gui.charts.controls import Choice
 from narrviz.gui.charts.cuts import ROOMY, by_hand_key
 from narrviz.gui.charts.input import CONTROL, Drag, Modifiers
-from narrviz.gui.charts.legend import Key, Shape
+from narrviz.gui.charts.legend import Key
 from narrviz.gui.charts.pane import ROW_STEPS
 from narrviz.gui.charts.rows import RowsPane
-from narrviz.gui.charts.track import Preview
+from narrviz.gui.facts import find_line
 from narrviz.gui.menus import Menu, add_entity_edits, add_scene_edits
 from narrviz.gui.panes.entities import painting
 from narrviz.gui.panes.entities.activity import ActivityRow, activity_keys
-from narrviz.gui.panes.entities.rows import Order, Scatter, Subset, choose_rows
+from narrviz.gui.panes.entities.rows import TYPE_NAMES, Order, Scatter, Subset, choose_rows
+from narrviz.gui.panes.entities.sweep import Sweep
 from narrviz.gui.session import Session
+from narrviz.model.document import Span
 from narrviz.model.pages import page_at
 from narrviz.model.selection import Selection
 
 if TYPE_CHECKING:
     from narrviz.model.analysis import Analysis
 
+MOST_RINGED = 50
 REACH = 4  # pixels from a mention within which the pointer is on it
 HEADER_SHARE, LOWEST_HEADER, HIGHEST_HEADER = 0.16, 18, 64
 FIGURE_HEADER, FIGURE_ROW, FIGURE_ROWS = 56, 15, 40
@@ -51,6 +54,7 @@ class EntitiesPane(RowsPane):
         self.order = self.add_control(Choice("Order of rows", {o: o.value for o in Order}))
         self.subset.changed.connect(self._start_over)
         self.order.changed.connect(self._start_over)
+        session.viewport_changed.connect(self._rank_again)
 
     @property
     def scatter(self) -> Scatter:
@@ -63,19 +67,17 @@ class EntitiesPane(RowsPane):
     def prepare(self) -> None:
         if self._scatter is None or not self._scatter.fits(self.analysis):
             self._scatter = Scatter(self.axis)
-        subset, order = self.subset.value, self.order.value
-        self.rows = choose_rows(self.analysis, self.scatter, subset, order, self._lingering)
-        self.set_legend(self._keys())
+        self._choose_rows()
+        self.set_legend(self.keys())
 
     def clear(self) -> None:
         super().clear()
         self.rows, self._scatter = [], None
         self._lingering.clear()
 
-    def show_selection(self, selection: Selection) -> None:
-        super().show_selection(selection)
+    def show_chosen(self, selection: Selection, is_new: bool) -> None:
         rows = self._selected_rows()
-        if rows and self.selection_is_new and set(rows).isdisjoint(self.shown_rows):
+        if rows and is_new and set(rows).isdisjoint(self.shown_rows):
             self.reveal_row(rows[0])
 
     def row_count(self) -> int:
@@ -97,9 +99,6 @@ class EntitiesPane(RowsPane):
         if original is None and self.analysis.tracked:
             self.subset.choose(Subset.GLOSSARY)
         super().compose_figure(original)
-        rest = len(self.rows) - len(self.shown_rows)
-        note = Key(f"{wording.counted(rest, 'more row')} not shown", self.session.theme.muted, "+")
-        self.set_legend(self._keys() + [note] * bool(rest))
 
     def paint_chart(self, painter: QPainter) -> None:
         theme, scale, area = self.session.theme, self.scale, self.rows_area
@@ -109,6 +108,8 @@ class EntitiesPane(RowsPane):
                 painter.fillRect(self.row_box(row), paint.faded(theme.accent, 0.16))
             elif row % 2:
                 painter.fillRect(self.row_box(row), theme.band)
+        if line := find_line(self.analysis, self.session.selection.line):
+            self.shade_scenes(painter, line.scenes, area, paint.faded(line.colour, 0.14))
         self._activity.paint(painter, theme)
         self.strip.paint(painter)
         cuts = self.axis.edges[scale.among(self.axis.edges)[1:]]
@@ -120,11 +121,13 @@ class EntitiesPane(RowsPane):
         if not self.rows:
             nothing = "Nothing of this kind. Choose “All entities” above."
             paint.draw_text(painter, area, nothing, theme.muted, paint.CENTRE)
-        for span in self.session.selection.spans[:100]:
+
+    def paint_selected(self, painter: QPainter, spans: Sequence[Span]) -> None:
+        for span in spans[:MOST_RINGED]:
             rows = self.analysis.mentions.within(span.start, span.start + 1)
             for mention in range(rows.start, rows.stop):
                 if self.analysis.annotation.span(mention) == span:
-                    self._ring(painter, mention, theme.text)
+                    self._ring(painter, mention, self.session.theme.text)
 
     def paint_pointer(self, painter: QPainter, at: QPointF) -> None:
         super().paint_pointer(painter, at)
@@ -182,7 +185,7 @@ class EntitiesPane(RowsPane):
         action = "drop it from" if index in analysis.tracked else "take it into"
         return [
             entity.name,
-            f"{entity.type.capitalize()}, {count}",
+            f"{TYPE_NAMES[entity.type]}, {count}",
             f"Click to {action} the glossary.",
         ]
 
@@ -217,6 +220,9 @@ class EntitiesPane(RowsPane):
             self.session.select(Selection(entities=ids))
         elif not self.cut_at(at):
             self.track_rows([row], not self.is_tracked(row))
+            self.session.select(
+                replace(self.session.selection, entities=frozenset([self._id(row)]))
+            )
 
     def drag_across_rows(self, at: QPointF, row: int) -> Drag | None:
         return Sweep(self, at, row)
@@ -254,7 +260,6 @@ class EntitiesPane(RowsPane):
         if self.subset.value is Subset.GLOSSARY:
             self._lingering.update(ids)
         self.session.apply(edits.track(*ids, tracked=tracked))
-        self.session.select(replace(self.session.selection, entities=frozenset(ids)))
 
     @property
     def _activity(self) -> ActivityRow:
@@ -279,44 +284,22 @@ class EntitiesPane(RowsPane):
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawEllipse(point, 5, 5)
 
+    def _choose_rows(self) -> None:
+        choices = self.subset.value, self.order.value, self.session.viewport.words
+        self.rows = choose_rows(self.analysis, self.scatter, *choices, self._lingering)
+
+    def _rank_again(self) -> None:
+        if self._scatter and self.order.value is Order.IN_VIEW:
+            self._choose_rows()
+
     def _start_over(self) -> None:
         self.scroll_bar.setValue(0)
 
-    def _keys(self) -> list[Key]:
+    def keys(self) -> list[Key]:
         analysis, theme = self.analysis, self.session.theme
-        kinds = {analysis.entities[entity].type for entity in self.rows}
-        shapes = painting.SHAPES.items()
-        keys = [Key(kind.capitalize(), theme.muted, mark) for kind, mark in shapes if kind in kinds]
-        if not analysis.tracked.issuperset(self.rows):
-            grey = paint.faded(theme.muted, painting.UNTRACKED_OPACITY)
-            keys.append(Key("Not in glossary", grey, Shape.BLOCK))
+        keys = painting.row_keys(analysis, self.rows, theme)
         if self.cut_by_hand or any(entry.tracked is not None for entry in analysis.state.glossary):
             keys.append(by_hand_key(theme))
+        if self.is_figure and painting.shows_dots(self.scale):
+            keys.append(Key("Pronoun", theme.muted, "•"))
         return keys + activity_keys(analysis.activity, theme)
-
-
-class Sweep(Preview):
-    """Takes a run of rows into the glossary, or out of it if the first is in."""
-
-    pane: EntitiesPane
-
-    def __init__(self, pane: EntitiesPane, at: QPointF, row: int) -> None:
-        super().__init__(pane, at)
-        self._first = self._last = row
-
-    @property
-    def _rows(self) -> range:
-        return range(min(self._first, self._last), max(self._first, self._last) + 1)
-
-    def move(self, at: QPointF) -> None:
-        self._last = self.pane.row_towards(at)
-        super().move(at)
-
-    def paint(self, painter: QPainter) -> None:
-        tint = paint.faded(self.pane.session.theme.accent, 0.2)
-        for row in self.pane.shown_rows:
-            if row in self._rows:
-                painter.fillRect(self.pane.row_box(row), tint)
-
-    def commit(self) -> None:
-        self.pane.track_rows(self._rows, not self.pane.is_tracked(self._first))

@@ -16,8 +16,12 @@ if TYPE_CHECKING:
     from narrviz.model.analysis import Analysis
 
 
+TYPE_NAMES = {EntityType.ACTOR: "Actor", EntityType.LOCATION: "Place", EntityType.OBJECT: "Object"}
+
+
 class Order(StrEnum):
     WEIGHT = "By weight"
+    IN_VIEW = "By weight in view"
     APPEARANCE = "By first appearance"
     TYPE = "By type"
 
@@ -26,7 +30,7 @@ class Subset(StrEnum):
     ALL = "All entities"
     GLOSSARY = "Glossary only"
     ACTOR = "Actors"
-    LOCATION = "Locations"
+    LOCATION = "Places"
     OBJECT = "Objects"
 
 
@@ -59,6 +63,17 @@ class Scatter:
     def density(self, entity: int, edges: FloatArray) -> IntArray:
         return np.diff(self.of(entity)[1].searchsorted(edges))
 
+    def counts(self, entities: int, low: float, high: float) -> IntArray:
+        """How often each entity is mentioned between two positions."""
+        inside = (low <= self._position) & (self._position < high)
+        return np.bincount(self._entity[inside], minlength=entities)
+
+    def crowded(self, entity: int, words: float) -> float:
+        """How many mentions a stretch of some length holds where the entity is much mentioned."""
+        _, positions = self.of(entity)
+        counts = positions.searchsorted(positions + words) - np.arange(len(positions))
+        return float(np.percentile(counts, 90)) if len(counts) else 0.0
+
     def first_mentions(self, entities: int) -> IntArray:
         """Each entity's first mention; one past the last mention for those that have none."""
         first = np.full(entities, len(self._order))
@@ -74,7 +89,12 @@ def bin_edges(scale: Scale, pixels: int) -> FloatArray:
 
 
 def choose_rows(
-    analysis: Analysis, scatter: Scatter, subset: Subset, order: Order, also: Collection[str] = ()
+    analysis: Analysis,
+    scatter: Scatter,
+    subset: Subset,
+    order: Order,
+    words: tuple[float, float] | None,
+    also: Collection[str] = (),
 ) -> list[int]:
     """The entities to show, `also` those with some ids. Tracking one never moves its row."""
     entities, counts = analysis.entities, analysis.mention_counts
@@ -86,7 +106,9 @@ def choose_rows(
         wanted = types == ranks[EntityType[subset.name]] if subset is not Subset.ALL else types >= 0
     wanted[[analysis.entity_index[i] for i in also if i in analysis.entity_index]] = True
     first = scatter.first_mentions(len(entities))
-    keys = {Order.APPEARANCE: (), Order.WEIGHT: (-counts,), Order.TYPE: (-counts, types)}[order]
+    if order is Order.IN_VIEW and words:
+        counts = scatter.counts(len(entities), *words)
+    keys = {Order.APPEARANCE: (), Order.TYPE: (-counts, types)}.get(order, (-counts,))
     ranked = np.lexsort((first, *keys))
     rows: list[int] = ranked[wanted[ranked]].tolist()
     return rows

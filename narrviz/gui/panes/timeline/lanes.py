@@ -10,6 +10,7 @@ import numpy as np
 
 from narrviz.gui.charts.axis import Axis
 from narrviz.gui.charts.colours import distinct_colours
+from narrviz.gui.facts import find_line
 from narrviz.model.arrays import BoolArray, IntArray
 from narrviz.model.entities import Origin
 
@@ -94,6 +95,6 @@ def lit_scenes(analysis: Analysis, selection: Selection) -> BoolArray:
         unseen = chosen.difference(*there)
         named = (not unseen.isdisjoint(scene.mentioned) for scene in analysis.scenes)
         lit[:] = [bool(seen) or up for seen, up in zip(there, named, strict=True)]
-    elif any(line.id == selection.line for line in analysis.plot.lines):
-        lit[:] = [analysis.plot.line_of(scene).id == selection.line for scene in range(len(lit))]
+    elif line := find_line(analysis, selection.line):
+        lit[:] = np.isin(np.arange(len(lit)), line.scenes)
     return lit

@@ -70,8 +70,9 @@ class LanePainter(NamedTuple):
         draw_mark(painter, QPointF(10, box.center().y()), mark, self._colour(lane))
         name, ink = (line.name, theme.text) if lane.ours else (f"Ref.: {line.name}", theme.muted)
         # Lines often begin with the same protagonist, so a name keeps its end.
-        name = paint.shortened(name, box.width(), line.main, where=Qt.TextElideMode.ElideMiddle)
-        paint.draw_text(painter, box, name, ink, bold=line.main)
+        size = paint.FONT_SIZE if row.height() > paint.FONT_SIZE else paint.SMALL
+        name = paint.shortened(name, box.width(), line.main, size, Qt.TextElideMode.ElideMiddle)
+        paint.draw_text(painter, box, name, ink, bold=line.main, size=size)
 
     def _absence(self, lane: Lane, box: QRectF) -> None:
         if not (absence := lane.line.absence):
@@ -97,7 +98,7 @@ class LanePainter(NamedTuple):
 
     def _touches(self, lane: Lane, box: QRectF) -> None:
         left, width = self.scale.parted(lane.edges, self._in_view(lane, lane.touching))
-        paint.fill_rects(self.painter, self._colour(lane), left, box.bottom() - 2, width, 2)
+        paint.fill_rects(self.painter, self._colour(lane), left, box.bottom() - 3, width, 3)
 
     def _scenes(self, lane: Lane, box: QRectF) -> None:
         scenes = self._in_view(lane, lane.scenes)

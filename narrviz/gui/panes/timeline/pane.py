@@ -17,8 +17,8 @@ from narrviz.gui.charts.cuts import by_hand_key
 from narrviz.gui.charts.input import ALT, Drag, Modifiers
 from narrviz.gui.charts.legend import Key, Shape
 from narrviz.gui.charts.pane import ROW_STEPS
+from narrviz.gui.charts.preview import Preview
 from narrviz.gui.charts.rows import RowsPane
-from narrviz.gui.charts.track import Preview
 from narrviz.gui.menus import line_menu
 from narrviz.gui.panes.timeline import chapters, painting
 from narrviz.gui.panes.timeline.lanes import (
@@ -43,7 +43,7 @@ class TimelinePane(RowsPane):
     name = "timeline"
     title = "Timeline"
     help = "Which story line is on, and when does one vanish? Drag a scene to another lane."
-    row_heights = (12, 120)
+    row_heights = (10, 120)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -62,16 +62,15 @@ class TimelinePane(RowsPane):
     def prepare(self) -> None:
         self.lanes = build_lanes(self.axis, self.session.reference)
         self._stripes = stripes(self.axis, self.colouring.value)
-        self.set_legend(self._keys())
+        self.set_legend(self.keys())
 
     def clear(self) -> None:
         super().clear()
         self.lanes, self._chapters = [], None
 
-    def show_selection(self, selection: Selection) -> None:
-        super().show_selection(selection)
+    def show_chosen(self, selection: Selection, is_new: bool) -> None:
         self._lit = lit_scenes(self.analysis, selection)
-        if (row := self._selected_row()) is not None and self.selection_is_new:
+        if (row := self._selected_row()) is not None and is_new:
             self.reveal_row(row)
 
     def row_count(self) -> int:
@@ -104,7 +103,9 @@ class TimelinePane(RowsPane):
             lanes.paint(self.lanes[row], box)
             if row == len(self.analysis.plot.lines):
                 paint.fill_rects(painter, theme.muted, 0, box.top(), box.width(), 1)
-        self.outline(painter, self.axis.scenes_within(self.session.selection.spans), theme.text)
+
+    def paint_selected(self, painter: QPainter, spans: Sequence[Span]) -> None:
+        self.outline(painter, self.axis.scenes_within(spans), self.session.theme.text)
 
     def paint_pointer(self, painter: QPainter, at: QPointF) -> None:
         super().paint_pointer(painter, at)
@@ -227,7 +228,7 @@ class TimelinePane(RowsPane):
         ]
         self.session.select(Selection(spans=tuple(Span(s.start, s.end) for s in scenes)))
 
-    def _keys(self) -> list[Key]:
+    def keys(self) -> list[Key]:
         theme, lanes = self.session.theme, self.lanes
         keys = []
         if self._stripes:
