@@ -94,6 +94,13 @@ def _is_ordinary(stage: Stage, wording: str) -> bool:
     return bool(stage.tokens.lower[last].sum() > 0.05 * len(last))
 
 
+def _is_spoken_name(stage: Stage, word: str) -> bool:
+    """Whether people call someone so, as they do "Javi" and do not "CAMERA"."""
+    first, _ = stage.tokens.find(word)
+    spoken = first[stage.in_dialogue[first]]
+    return bool(len(spoken) and stage.tokens.capital[spoken].all())
+
+
 def _owners(stage: Stage) -> dict[str, int]:
     """The character whom a word of a name means: the only one to bear it, or by far the chief."""
     speeches = Counter(speaker for turn in stage.script.turns for speaker in turn.speakers)
@@ -119,7 +126,7 @@ def _wordings(stage: Stage, drafts: list[Draft]) -> list[tuple[int, str]]:
         short = draft.name.casefold()
         if draft.type is EntityType.ACTOR and len(short) > 2 and short.isalpha():
             longer = {number for word, number in owners.items() if word.startswith(short)}
-            if len(longer) == 1 and not _is_ordinary(stage, short):
+            if len(longer) == 1 and _is_spoken_name(stage, short):
                 found.setdefault((short,), (longer.pop(), short))
     for number, character in reversed(list(enumerate(stage.script.characters))):
         spelt_out = [alias for alias in character.aliases if not alias.endswith(".")]

@@ -23,9 +23,9 @@ Pair = tuple[int, int]
 
 
 def _misspelt(a: str, b: str) -> bool:
-    """One slip apart ("Clauida"), and not in a number or the last letter ("Julio", "Julia")."""
+    """One slip apart ("Clauida"), and not in a number or at either end ("Julio", "Julia")."""
     slip = min(len(a), len(b)) >= 5 and OSA.distance(a, b, score_cutoff=1) == 1
-    return slip and a[:-1] != b[:-1] and not any(map(str.isdigit, a + b))
+    return slip and a[0] == b[0] and a[:-1] != b[:-1] and not any(map(str.isdigit, a + b))
 
 
 def _shortened(a: tuple[str, ...], b: tuple[str, ...]) -> bool:
@@ -73,7 +73,7 @@ def find_alike(cast: Cast, script: Script) -> tuple[Pair, ...]:
     ]
     spelt = {number: " ".join(name) for number, name in words.items()}
     slips = [
-        (a, b) for a, b in pairs if counts[a] > 3 * counts[b] and _misspelt(spelt[a], spelt[b])
+        (a, b) for a, b in pairs if counts[a] > 5 * counts[b] and _misspelt(spelt[a], spelt[b])
     ]
     fitting: dict[int, list[Pair]] = defaultdict(list)
     for a, b in pairs:

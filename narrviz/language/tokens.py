@@ -52,9 +52,16 @@ class Tokens(Columns):
 
     def among(self, words: Iterable[str]) -> BoolArray:
         """Whether each token is one of some folded words."""
+        return self._wanted(words).take(self.word)
+
+    def has(self, at: IntArray, words: Iterable[str]) -> BoolArray:
+        """Whether the token at each index is one of some folded words; never past either end."""
+        return self._wanted(words)[self.word[at.clip(-1, len(self.word) - 1)]]
+
+    def _wanted(self, words: Iterable[str]) -> BoolArray:
         wanted = np.zeros(len(self.vocabulary), bool)
         wanted[[self.vocabulary[word] for word in words if word in self.vocabulary]] = True
-        return wanted[self.word]
+        return wanted
 
     @cached_property
     def is_word(self) -> BoolArray:
