@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from narrviz.language.cast import Draft
-from narrviz.language.lexicon import DETERMINERS, FEMALE_TITLES, TITLES
+from narrviz.language.lexicon import DETERMINERS, FEMALE_TITLES, SCRIPT_JARGON, TITLES
 from narrviz.language.references import NOBODY, References, enclosing, overlay, stated
 from narrviz.language.tokens import Tokens, words_of
 from narrviz.model.arrays import BoolArray, IntArray
@@ -98,7 +98,7 @@ def _is_spoken_name(stage: Stage, word: str) -> bool:
     """Whether people call someone so, as they do "Javi" and do not "CAMERA"."""
     first, _ = stage.tokens.find(word)
     spoken = first[stage.in_dialogue[first]]
-    return bool(len(spoken) and stage.tokens.capital[spoken].all())
+    return bool(len(spoken) > 0.1 * len(first) and stage.tokens.capital[spoken].all())
 
 
 def _owners(stage: Stage) -> dict[str, int]:
@@ -187,6 +187,14 @@ def fold_entities(before: References, after: References) -> References:
         if count > total[old] / 2:
             number[old] = new
     return after.renumbered(number)
+
+
+def without_jargon(stage: Stage, rows: References) -> References:
+    """Without what was taken for a mention in a direction: "the CAMERA", "Exit Bram"."""
+    tokens = stage.tokens
+    jargon = np.r_[0, (tokens.among(SCRIPT_JARGON) & tokens.capital & stage.in_action).cumsum()]
+    holds = jargon[tokens.at(rows.end)] > jargon[tokens.at(rows.start)]
+    return rows.without(holds)
 
 
 def tie_characters(stage: Stage, drafts: list[Draft], rows: References) -> References:

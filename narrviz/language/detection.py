@@ -3,7 +3,7 @@
 import numpy as np
 
 from narrviz.language.cast import Cast, Draft, christen
-from narrviz.language.cues import Stage, tie_characters
+from narrviz.language.cues import Stage, tie_characters, without_jargon
 from narrviz.language.identities import identify
 from narrviz.language.places import tie_places
 from narrviz.language.quotes import Quote
@@ -37,5 +37,6 @@ def detect(
     places: tuple[int | None, ...] = ()
     if document.kind is not Kind.PROSE:
         stage = Stage(document, script, tokens)
-        drafts, rows, places = tie_places(stage, drafts, tie_characters(stage, drafts, rows))
+        rows = tie_characters(stage, drafts, without_jargon(stage, rows))
+        drafts, rows, places = tie_places(stage, drafts, rows)
     return christen(document.text, drafts, rows, cued, places)
