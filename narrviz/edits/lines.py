@@ -64,12 +64,7 @@ def _dissolved(state: State, seen: Analysis, entry: LineEntry, homes: dict[int, 
         ),
         replacing=lambda c: repinned(c) or (isinstance(c, Pin | Touch) and c.line == entry.id),
     )
-    left = sum(bool(line.scenes) for line in seen.plot.lines if line.id != entry.id)
-    parameters = state.parameters
-    if _scenes_of(seen, entry) and parameters.plot.story_lines:
-        parameters = parameters.changed(story_lines=max(min(left, parameters.plot.story_lines), 1))
-    lines = tuple(other for other in state.lines if other.id != entry.id)
-    return replace(state, lines=lines, parameters=parameters)
+    return replace(state, lines=tuple(other for other in state.lines if other.id != entry.id))
 
 
 @edit("Move scenes to story line")

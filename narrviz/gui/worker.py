@@ -69,7 +69,7 @@ class Worker(QObject):
     def close(self) -> None:
         """Cancel, and wait for the job to notice."""
         self._wanted = None
-        self._thread.shutdown()
+        self._thread.submit(lambda: None).result()
 
     def _deliver(self, request: object, callback: Callable[[], object]) -> None:
         if request is self._wanted:

@@ -56,7 +56,8 @@ def test_a_waiting_correction_does_not_land_on_an_uncorrected_twin(write):
 
 def test_a_mention_survives_rewording_rewrapping_and_curled_quotes():
     old = 'It was late when she came in.\n\n"Well," she said, and then she shut the big door.'
-    new = "A new start.\n\nIt was late when she came in.\n\n“Well,” she whispered, and at last\nshe shut the door."
+    new = "A new start.\n\nIt was late when she came in.\n\n"
+    new += "“Well,” she whispered, and at last\nshe shut the door."
     start = old.rindex("she")
     (fix,) = carried(old, new, MentionFix(Span(start, start + 3), "x")).corrections
     assert fix.span == (new.rindex("she"), new.rindex("she") + 3)

@@ -43,7 +43,8 @@ def test_a_glossary_serves_for_a_sequel(story, write, tmp_path):
 
 def test_a_typed_glossary_needs_only_types_and_labels(write):
     project = narrviz.open(write(TEXT))
-    xml = '<glossary><entity id="1" type="Object"><label>Beacon</label><label>lamp</label></entity></glossary>'
+    labels = "<label>Beacon</label><label>lamp</label>"
+    xml = f'<glossary><entity id="1" type="Object">{labels}</entity></glossary>'
     project.import_glossary(write(xml, "glossary.xml"))
     assert [name for words, name in meanings(project) if "lamp" in words] == ["Beacon"]
 

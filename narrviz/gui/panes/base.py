@@ -36,9 +36,10 @@ class Pane(QWidget):
         self._stack.addWidget(self.message)
         self._stack.addWidget(self.body)
         self._behind = True
+        self._known = session.analysis
         self.setAccessibleName(self.title)
         self.setAccessibleDescription(self.help)
-        session.analysis_changed.connect(self.refresh)
+        session.analysis_changed.connect(self._follow_analysis)
         session.selection_changed.connect(self._follow_selection)
 
     def why_empty(self, analysis: Analysis) -> str:
@@ -86,7 +87,12 @@ class Pane(QWidget):
         self.message.setText(reason)
         self._stack.setCurrentWidget(self.message)
 
+    def _follow_analysis(self) -> None:
+        self.refresh()
+        self._known = self.session.analysis
+
     def _follow_selection(self) -> None:
+        # A pane may select as it draws, when those after it have yet to hear of the analysis.
         self._behind |= not self.isVisible()
-        if not self._behind and not self.empty:
+        if not self._behind and not self.empty and self._known is self.session.analysis:
             self.show_selection(self.session.selection)

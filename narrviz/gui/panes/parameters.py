@@ -93,7 +93,7 @@ class _Slider(QSlider):
 class ParametersPane(Pane):
     name = "parameters"
     title = "Parameters"
-    help = "How should it be analysed? Point at a setting to see what it does."
+    help = "Point at one for help."
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -120,6 +120,7 @@ class ParametersPane(Pane):
         self._form.addRow(self.reset)
         scroll = QScrollArea(widgetResizable=True, frameShape=QScrollArea.Shape.NoFrame)
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroll.setAccessibleName(self.title)
         scroll.setWidget(page)
         column = QVBoxLayout(self.body)
         column.setContentsMargins(0, 0, 0, 0)

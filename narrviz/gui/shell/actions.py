@@ -94,6 +94,8 @@ def menus(window: Window) -> list[Submenu]:
         Command("&Redo", session.redo, Key.Redo, tool="Redo"),
         None,
         Command("&Find in the text", window.find_in_text, Key.Find, tool="Find"),
+        Command("Find ne&xt", partial(window.find_again, True), Key.FindNext),
+        Command("Find &previous", partial(window.find_again, False), Key.FindPrevious),
         Command("Select &nothing", partial(session.select, Selection()), "Ctrl+Shift+A"),
     ]
     view: list[Entry] = [
@@ -141,7 +143,6 @@ class Actions(QObject):
         self.toolbar.toggleViewAction().setVisible(False)
         for menu in menus(window):
             self._fill(window.menuBar().addMenu(menu.text), menu.entries)
-            self.toolbar.addSeparator()
         self._list_appearances()
         self._list_recent()
         window.files.recent_changed.connect(self._list_recent)

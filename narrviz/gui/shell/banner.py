@@ -37,6 +37,7 @@ class Banner(QWidget):
             button.clicked.connect(partial(self._choose, subject, act))
             line.addWidget(button)
         self._column.addWidget(row)
+        row.show()
 
     def dismiss(self, *subjects: str) -> None:
         for subject in subjects:

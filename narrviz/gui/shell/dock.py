@@ -1,28 +1,51 @@
 """A pane's dock, whose title bar carries the pane's line of help."""
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QFont, QPainter, QPaintEvent, QPalette
-from PySide6.QtWidgets import QDockWidget, QHBoxLayout, QLabel, QStyle, QToolButton, QWidget
+import re
+
+from PySide6.QtCore import QLineF, Qt, Signal
+from PySide6.QtGui import QFont, QPainter, QPaintEvent, QPalette, QPen
+from PySide6.QtWidgets import QDockWidget, QHBoxLayout, QLabel, QToolButton, QWidget
 
 from narrviz.gui.charts.paint import literal
 from narrviz.gui.panes.base import Pane
 
-Icon = QStyle.StandardPixmap
+Strokes = tuple[tuple[int, int, int, int], ...]
+
+_CROSS: Strokes = ((6, 6, 13, 13), (6, 13, 13, 6))
+_ENLARGE: Strokes = ((10, 5, 14, 5), (14, 5, 14, 9), (5, 10, 5, 14), (5, 14, 9, 14), (5, 14, 14, 5))
+_QUIET = 0.62
+
+
+class _Button(QToolButton):
+    """Drawn in the text's colour, so that it suits light and dark. The View menu has its keys."""
+
+    def __init__(self, strokes: Strokes, purpose: str) -> None:
+        super().__init__(autoRaise=True, toolTip=purpose, accessibleName=purpose)
+        self._strokes = [QLineF(*stroke) for stroke in strokes]
+        self.setFixedSize(19, 19)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setOpacity(_QUIET)
+            painter.setPen(QPen(self.palette().windowText(), 1.3))
+            painter.drawLines(self._strokes)
 
 
 class _Help(QWidget):
-    """As much of a line as fits. The tooltip has all of it."""
+    """As many of a line's sentences as fit. The tooltip has them all."""
 
     def __init__(self, text: str) -> None:
         super().__init__(toolTip=f"<p>{literal(text)}</p>")
-        self._text = text
+        self._forms = [text[: end.end()] for end in re.finditer(r"[.?](?= |$)", text)]
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        fitted = self.fontMetrics().elidedText(
-            self._text, Qt.TextElideMode.ElideRight, self.width()
-        )
+        width = self.fontMetrics().horizontalAdvance
+        fitted = next((form for form in reversed(self._forms) if width(form) <= self.width()), "")
         with QPainter(self) as painter:
-            painter.setOpacity(0.62)
+            painter.setOpacity(_QUIET)
             painter.setPen(self.palette().color(QPalette.ColorRole.WindowText))
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, fitted)
 
@@ -38,9 +61,9 @@ class Dock(QDockWidget):
         font = title.font()
         font.setWeight(QFont.Weight.DemiBold)
         title.setFont(font)
-        self.enlarge = self._button(Icon.SP_TitleBarMaxButton, "Enlarge this pane, or go back")
+        self.enlarge = _Button(_ENLARGE, "Enlarge this pane, or go back")
         self.enlarge.clicked.connect(self._ask)
-        hide = self._button(Icon.SP_TitleBarCloseButton, "Hide this pane; View brings it back")
+        hide = _Button(_CROSS, "Hide this pane; View brings it back")
         hide.clicked.connect(self.close)
         bar = QWidget()
         row = QHBoxLayout(bar)
@@ -52,14 +75,6 @@ class Dock(QDockWidget):
         row.addWidget(self.enlarge)
         row.addWidget(hide)
         self.setTitleBarWidget(bar)
-
-    def _button(self, icon: Icon, purpose: str) -> QToolButton:
-        button = QToolButton(autoRaise=True, toolTip=purpose, accessibleName=purpose)
-        button.setIcon(self.style().standardIcon(icon))
-        button.setIconSize(QSize(12, 12))
-        button.setFixedSize(19, 19)
-        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the View menu has both
-        return button
 
     def _ask(self) -> None:
         self.enlarge_asked.emit(self.pane.name)

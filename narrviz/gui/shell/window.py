@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QByteArray, QEvent, QSettings, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
@@ -25,6 +25,7 @@ from narrviz.history import DRAFT_STEP
 
 if TYPE_CHECKING:
     from narrviz.gui.panes.base import Pane
+    from narrviz.gui.panes.text import TextPane
     from narrviz.gui.shell.workspace import Workspace
 
 LARGEST_FIRST_SIZE = (1800, 1100)
@@ -94,10 +95,11 @@ class Window(QMainWindow):
         return self.workspace.reveal(name)
 
     def find_in_text(self) -> None:
-        from narrviz.gui.panes.text import TextPane
+        cast("TextPane", self.reveal("text")).start_find()
 
-        if isinstance(pane := self.reveal("text"), TextPane):
-            pane.start_find()
+    def find_again(self, forwards: bool) -> None:
+        bar = cast("TextPane", self.workspace.docks["text"].pane).find_bar
+        (bar.next if forwards else bar.previous)()
 
     def toggle_enlarged(self) -> None:
         pane = self.workspace.focused

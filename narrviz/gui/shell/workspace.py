@@ -95,7 +95,7 @@ class Workspace(QMainWindow):
             self._shrink()
         dock.show()
         dock.raise_()
-        dock.pane.setFocus()
+        dock.pane.setFocus(Qt.FocusReason.ShortcutFocusReason)
         if dock.pane.focusProxy() is None:
             dock.pane.focusNextChild()
         return dock.pane

@@ -1,0 +1,215 @@
+"""Drive the real window with seeded random clicks, drags, keys and edits, during reruns too.
+
+python -m benchmarks.monkey [FILE] [--actions N] [--seed N]
+"""
+
+import argparse
+import gc
+import os
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QContextMenuEvent, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QMenu, QWidget
+
+from benchmarks.random_edits import EDITS, Aim
+from narrviz.gui.app import sharing_with_workers
+from narrviz.gui.shell.window import Window
+from narrviz.model.errors import NarrvizError
+from narrviz.model.resources import SAMPLES
+from narrviz.pipeline import Pipeline
+from narrviz.project import Project
+
+LEFT = Qt.MouseButton.LeftButton
+Modifier = Qt.KeyboardModifier
+NAMES = "Left Right Up Down PageUp PageDown Home End Return Space Delete Escape F2 Insert Menu Plus Minus"
+KEYS = [getattr(Qt.Key, f"Key_{name}") for name in (*NAMES.split(), *"0123MSTE")]
+ROUND = 100  # actions between checks
+
+
+def pump() -> None:
+    QApplication.processEvents()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+class Monkey:
+    def __init__(self, window: Window, seed: int) -> None:
+        self._window, self._session, self._chance = window, window.session, Random(seed)
+        self.done: Counter[str] = Counter()
+        self._moves: dict[Callable[[], None], int] = {
+            self.click: 6,
+            self.double_click: 1,
+            self.drag: 4,
+            self.wheel: 3,
+            self.key: 6,
+            self.context_menu: 3,
+            self.edit: 3,
+            self.undo_or_redo: 3,
+            self.rearrange: 2,
+            self.settle: 2,
+        }
+
+    def act(self) -> None:
+        (move,) = self._chance.choices(list(self._moves), list(self._moves.values()))
+        self.done["during a rerun"] += self._session.busy
+        self.done[move.__name__] += 1
+        move()
+        pump()
+        self._answer_popups()
+
+    def check(self) -> None:
+        """The panes show the latest state, and that is what a cold run gives."""
+        self.settle()
+        if self._session.stale:  # it was cancelled, or a parameter is wrong
+            self._session.set_parameters(spacy_pipeline="")
+            self._session.rerun()
+            self.settle()
+        project, shown = self._session.project, self._session.analysis
+        assert project and shown and shown.state is project.state, self._session.problem
+        assert shown == Pipeline(project.pipeline.reading).run(project.state)
+        assert "crash" not in self._window.banner.messages
+        for dock in self._window.workspace.docks.values():
+            assert dock.pane.message.text() != "Analysing…" or not dock.pane.message.isVisible()
+
+    def click(self) -> None:
+        target, at = self._aim()
+        QTest.mouseClick(target, LEFT, self._modifier(), at)
+
+    def double_click(self) -> None:
+        target, at = self._aim()
+        QTest.mouseDClick(target, LEFT, Modifier.NoModifier, at)
+
+    def drag(self) -> None:
+        target, at = self._aim()
+        by = QPoint(self._chance.randint(-90, 90), self._chance.randint(-40, 40))
+        QTest.mousePress(target, LEFT, self._modifier(), at)
+        for share in (0.3, 0.7, 1):
+            QTest.mouseMove(target, at + by * share)
+            QApplication.processEvents()
+        QTest.mouseRelease(target, LEFT, Modifier.NoModifier, at + by)
+
+    def wheel(self) -> None:
+        target, at = self._aim()
+        turn(target, at, self._chance.choice([-3, -1, 1, 1, 4]), self._modifier())
+
+    def key(self) -> None:
+        target, _ = self._aim()
+        target.setFocus()
+        key = self._chance.choice(KEYS)
+        opens_a_dialog = key in (Qt.Key.Key_S, Qt.Key.Key_E)  # with Control: save and export
+        modifier = Modifier.NoModifier if opens_a_dialog else self._modifier()
+        QTest.keyClick(self._window.focusWidget() or target, key, modifier)
+
+    def context_menu(self) -> None:
+        target, at = self._aim()
+        event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, target.mapToGlobal(at))
+        QApplication.sendEvent(target, event)
+
+    def edit(self) -> None:
+        def make(project: Project) -> None:
+            assert project.latest
+            try:
+                self._chance.choice(list(EDITS.values()))(
+                    project, Aim(project.latest, self._chance)
+                )
+            except (IndexError, ValueError) as error:  # nothing of that kind is left to aim at
+                raise NarrvizError(error) from error
+
+        if not self._session.stale and not self._session.busy:
+            self._session.change(make)
+
+    def undo_or_redo(self) -> None:
+        self._chance.choice([self._session.undo] * 3 + [self._session.redo])()
+
+    def rearrange(self) -> None:
+        workspace = self._window.workspace
+        name = self._chance.choice(list(workspace.docks))
+        self._chance.choice([workspace.reveal] * 4 + [workspace.toggle_enlarged])(name)
+
+    def settle(self) -> None:
+        while self._session.busy:
+            time.sleep(0.002)
+            pump()
+
+    def _aim(self) -> tuple[QWidget, QPoint]:
+        panes = [dock.pane for dock in self._window.workspace.docks.values()]
+        pane = self._chance.choice([p for p in panes if not p.visibleRegion().isEmpty()])
+        at = QPoint(self._chance.randrange(pane.width()), self._chance.randrange(pane.height()))
+        target = pane.childAt(at) or pane
+        return target, target.mapFrom(pane, at)
+
+    def _modifier(self) -> Modifier:
+        plain = [Modifier.NoModifier] * 6
+        return self._chance.choice([*plain, Modifier.ShiftModifier, Modifier.ControlModifier])
+
+    def _answer_popups(self) -> None:
+        while popup := QApplication.activePopupWidget() or QApplication.activeModalWidget():
+            menu = popup
+            while isinstance(menu, QMenu):
+                menu.aboutToShow.emit()
+                choices = [a for a in menu.actions() if a.isEnabled() and not a.isSeparator()]
+                action = self._chance.choice(choices) if choices else None
+                if (menu := action and action.menu()) is None and action:
+                    action.trigger()
+            if isinstance(popup, QDialog):
+                if field := popup.findChild(QLineEdit):
+                    QTest.keyClicks(field, self._chance.choice(["<b>&", "a", "Orla", " "]))
+                popup.accept()
+            popup.close()
+            pump()
+
+
+def turn(
+    target: QWidget, at: QPoint, notches: int, modifier: Modifier = Modifier.NoModifier
+) -> None:
+    """Turn the mouse wheel."""
+    where = QPointF(at), QPointF(target.mapToGlobal(at))
+    phase, buttons = Qt.ScrollPhase.NoScrollPhase, Qt.MouseButton.NoButton
+    event = QWheelEvent(*where, QPoint(), QPoint(0, 120 * notches), buttons, modifier, phase, False)
+    QApplication.sendEvent(target, event)
+
+
+def main() -> None:
+    import psutil
+
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("file", nargs="?", type=Path, default=SAMPLES / "the-night-ferry.fountain")
+    parser.add_argument("--actions", type=int, default=3000)
+    parser.add_argument("--seed", type=int, default=0)
+    arguments = parser.parse_args()
+    errors: list[BaseException] = []
+    sys.excepthook = lambda *error: (errors.append(error[1]), sys.__excepthook__(*error))
+    with tempfile.TemporaryDirectory() as os.environ["NARRVIZ_HOME"]:
+        QApplication([])
+        window = Window(owns_project=False)
+        window.show()
+        project = Project.open(arguments.file)
+        state = project.state
+        monkey = Monkey(window, arguments.seed)
+        with sharing_with_workers():
+            for done in range(0, arguments.actions, ROUND):
+                if done % (5 * ROUND) == 0:  # start afresh, so that memory can be compared
+                    window.session.show(project := Project(state, project.pipeline.reading))
+                    monkey.settle()
+                    gc.collect()
+                    megabytes = psutil.Process().memory_info().rss / 1e6
+                    print(
+                        f"{done:6} actions: {megabytes:.0f} MB, {len(QApplication.allWidgets())} widgets"
+                    )
+                for _ in range(ROUND):
+                    monkey.act()
+                monkey.check()
+        window.close()
+    print(dict(monkey.done), f"{len(errors)} errors")
+    sys.exit(bool(errors))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Times every feature through the window, the command line and Python."""
