@@ -1,7 +1,7 @@
 """Readers: from a file of any format to a `Document`, a text and what each stretch of it is."""
 
-from narrviz.readers.containers import decode
 from narrviz.readers.files import ENDINGS, read_file, read_text
+from narrviz.readers.formats.containers import decode
 from narrviz.readers.restructure import restructure
 from narrviz.readers.summary import Passages, Summary, summary
 

@@ -26,8 +26,8 @@ SETTING = (
 _LEAD_IN = r"(?:FLASH ?(?:BACK|FORWARD)|MONTAGE|INTERCUT|DREAM|CUT TO|FADE IN|SCENE \d+)[ :.–—-]+"
 SLUGLINE = re.compile(rf"[*_]{{0,3}}(?:{SCENE_NUMBER}[\s*)]*+)?(?:{_LEAD_IN})?{SETTING}")
 TIME_OF_DAY = (
-    r"(?i:(?:(?:the|that|same|next|early|late|later|following|mid|pre|an?|few|\w+(?= later)"
-    r"|\w+(?= \w+ later))[ -]){0,4}"
+    r"(?i:(?:(?:the|that|same|next|early|late|later|following|mid|pre|an?|few|\w+(?=\s+later)"
+    r"|\w+(?= \w+ later))[\s-]++){0,4}"
     r"(?:day|night|morning|afternoon|evening|dawn|dusk|sunrise|sunset|twilight|noon|midnight"
     r"|daybreak|(?:day|night|lunch) ?time|later|continuous(?: action)?|same(?: time)?|moment|magic hour"
     r"|jour|nuit|tag|nacht|d[ií]a|noche|giorno|notte|день|ночь))"

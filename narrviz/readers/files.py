@@ -7,14 +7,20 @@ from pathlib import Path
 from narrviz.files import read_bytes
 from narrviz.model.document import Document
 from narrviz.model.errors import NarrvizError
-from narrviz.readers import docx, epub
-from narrviz.readers.containers import Archive, decode, local_name, parse_xml, with_plain_line_ends
-from narrviz.readers.fdx import read_fdx
-from narrviz.readers.fountain import read_fountain
-from narrviz.readers.html import read_html
+from narrviz.readers.formats import docx, epub
+from narrviz.readers.formats.containers import (
+    Archive,
+    decode,
+    local_name,
+    parse_xml,
+    with_plain_line_ends,
+)
+from narrviz.readers.formats.fdx import read_fdx
+from narrviz.readers.formats.html import read_html
+from narrviz.readers.formats.tei import read_tei
 from narrviz.readers.limits import MOST_CHARACTERS, MOST_LINES, check_limit
 from narrviz.readers.plain import recognise
-from narrviz.readers.tei import read_tei
+from narrviz.readers.plain.fountain import read_fountain
 
 _FOUNTAIN = (".fountain", ".spmd")
 _MARKDOWN = (".md", ".markdown")
@@ -70,7 +76,7 @@ def _read(data: bytes, title: str, ending: str) -> Document:
         if re.match(signature, data, re.DOTALL):
             raise NarrvizError(message)
     if data.startswith(b"%PDF-") or (ending == ".pdf" and b"%PDF-" in data[:1024]):
-        from narrviz.readers.pdf import read_pdf
+        from narrviz.readers.formats.pdf import read_pdf
 
         return read_pdf(data, title)
     if data.startswith((b"PK\3\4", b"PK\5\6")):
@@ -84,7 +90,7 @@ def _read(data: bytes, title: str, ending: str) -> Document:
     if name in ("finaldraft", "tei", "teicorpus") or (ending in _XML and name != "html" and data):
         return _read_xml(data, title)
     if ending in _HTML or (name == "html" and ending != ".txt"):
-        return read_html(decode(data), title)
+        return read_html([decode(data)], title)
     check_limit(len(data) // _BYTES_A_CHARACTER, MOST_CHARACTERS, "characters")
     return _read_plain(decode(data), title, ending)
 
@@ -112,7 +118,7 @@ def _read_plain(text: str, title: str, ending: str) -> Document:
     if ending in _FOUNTAIN:
         return read_fountain(text, title)
     if ending in _MARKDOWN:
-        from narrviz.readers.markdown import read_markdown
+        from narrviz.readers.formats.markdown import read_markdown
 
         return read_markdown(text, title)
     return recognise(title, text)

@@ -4,6 +4,7 @@ from narrviz.model.errors import NarrvizError
 
 MOST_CHARACTERS = 25_000_000
 MOST_LINES = 1_000_000
+MOST_TAGS = 5_000_000
 MOST_PAGES = 5_000
 
 

@@ -9,8 +9,8 @@ from narrviz.model.corrections import RoleFix
 from narrviz.model.document import Block, Document, Kind, Role
 from narrviz.model.steps import step
 from narrviz.readers.blocks import omitted, overlay, speech, trimmed
-from narrviz.readers.paragraphs import find_paragraphs
 from narrviz.readers.plain import count_cues, recognise
+from narrviz.readers.plain.prose.paragraphs import find_paragraphs
 
 BY_THE_USER = "passages that you left out"
 _SPOKEN = (Role.DIALOGUE, Role.PARENTHETICAL)

@@ -20,6 +20,16 @@ def vocabulary(text: str) -> frozenset[str]:
     return frozenset(WORD.findall(unicodedata.normalize("NFC", " ".join(set(text.split())))))
 
 
+def as_in_text(name: str, text: str) -> str:
+    """DiMaso for Dimaso, where the text has it so."""
+
+    def spelt(match: re.Match[str]) -> str:
+        camel = match[1] + match[2].capitalize()
+        return camel if camel in vocabulary(text) else match[0]
+
+    return re.sub(r"\b(Mac|D[aeiu]|L[ae]|Van)([a-z]{3,})", spelt, name)
+
+
 def well_cased(name: str) -> str:
     """Guard #2, McCrea, O'Neil's Bar, Hall of Mirrors, TV Host. Lower case stays as it is."""
     shouted = in_capitals(name)

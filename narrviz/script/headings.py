@@ -13,7 +13,7 @@ from narrviz.readers.conventions import (
     SLUGLINE,
     TIME_OF_DAY,
 )
-from narrviz.readers.layout import is_shot
+from narrviz.readers.plain.screenplay.layout import is_shot
 from narrviz.readers.spelling import well_cased
 
 _LONGEST = 400  # characters of a heading that are looked at
@@ -25,7 +25,7 @@ _SEPARATOR = re.compile(
 )
 _TIME = re.compile(rf"\b{TIME_OF_DAY}$")
 _REMARK = re.compile(
-    r"(?i)\d{4}s?|flashback|present|cont'd|establishing|moving|[A-Z](?:\.[A-Z])+\.?"
+    r"(?i)\d{4}s?|flashback|present|cont'd|continued|establishing|moving|[A-Z](?:\.[A-Z])+\.?"
 )
 _SCENE_WORD = re.compile(r"[\[(_]?\s*(?i:scene)_?")
 _SAME_PLACE = re.compile(r"(?i)(?:the )?same(?: (?:place|room|scene)s?\b.*)?")
@@ -123,7 +123,9 @@ def _slugline(block: Block, line: str, numbered: bool) -> Heading:
             places.append(Span(first, first + len(part)))
     place = " - ".join(well_cased(" ".join(line[slice(*span)].split())) for span in places)
     span = Span(block.start + places[0].start, block.start + places[-1].end) if places else None
-    return Heading(block.start, block.end, title, number, place, span, time.capitalize())
+    return Heading(
+        block.start, block.end, title, number, place, span, " ".join(time.split()).capitalize()
+    )
 
 
 def _without_numbers(line: str, numbered: bool) -> tuple[str, int, int]:

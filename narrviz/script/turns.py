@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from narrviz.model.document import Block, Document, Kind, Role, Span
 from narrviz.model.script import Turn
-from narrviz.readers.furniture import FURNITURE
+from narrviz.readers.plain.furniture import FURNITURE
 from narrviz.script.cues import parse_cue
 
 

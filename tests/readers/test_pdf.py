@@ -92,3 +92,12 @@ def test_prose_is_joined_across_lines_and_pages_without_its_running_heads(read):
         ("8", "ly,"),
         ("9", "The"),
     ]
+
+
+def test_two_columns_are_read_one_after_the_other(read):
+    lines = [f"and then came the wave numbered {number}" for number in range(12)]
+    rows = (
+        pdf_text(72 + 200 * (i // 6), 90 + 14 * (i % 6), t, 11, "Times-Roman")
+        for i, t in enumerate(lines)
+    )
+    assert texts(read(pdf("".join(rows)), ".pdf"), Role.ACTION) == [" ".join(lines)]

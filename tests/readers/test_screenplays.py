@@ -157,9 +157,7 @@ def test_action_that_runs_on_from_dialogue_is_told_by_its_width():
         "               BRAM\nI am.\nOrla sighs.\n\n"
     )
     document = read_text("EXT. WEIR - NIGHT\n\n" + exchange * 5)
-    assert (
-        speeches(document) == [("Orla", "Hold the lamp up."), ("Bram", "I am.")] * 5
-    )
+    assert speeches(document) == [("Orla", "Hold the lamp up."), ("Bram", "I am.")] * 5
 
 
 def test_a_blank_line_after_every_cue():

@@ -7,10 +7,10 @@ from statistics import median
 
 from narrviz.model.document import Page, Role
 from narrviz.readers.conventions import bare_cue, in_capitals, is_slugline
-from narrviz.readers.furniture import FURNITURE
-from narrviz.readers.pdf.margins import Sheets
-from narrviz.readers.pdf.rows import Piece, Row
-from narrviz.readers.typeset import INDENTS, Paragraph, Typesetter
+from narrviz.readers.formats.pdf.margins import Sheets
+from narrviz.readers.formats.pdf.rows import Piece, Row
+from narrviz.readers.formats.typeset import INDENTS, Paragraph, Typesetter
+from narrviz.readers.plain.furniture import FURNITURE
 
 _WIDEST = 120  # columns
 _GUTTER = 6  # columns left of the action, for scene numbers
@@ -57,7 +57,7 @@ class _Grid:
         self.pitch = max(median((p.right - p.left) / len(p.text) for p in pieces), 1)
         lefts = Counter(round(piece.left) for piece in pieces if len(piece.text) > 5)
         frequent = [left for left, count in lefts.items() if 30 * count >= lefts.total()]
-        self.margin = min(frequent or [piece.left for piece in pieces])
+        self.margin = min(frequent) if frequent else min(piece.left for piece in pieces)
         self.gutter = _GUTTER * any(piece.right < self.margin for piece in pieces)
 
     def column(self, piece: Piece) -> int:

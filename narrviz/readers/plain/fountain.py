@@ -15,8 +15,8 @@ from narrviz.readers.blocks import (
     trimmed,
 )
 from narrviz.readers.conventions import ACT, bare_cue, in_capitals, is_slugline, is_transition
-from narrviz.readers.layout import is_camera_direction
-from narrviz.readers.matter import NOTES, TITLE_PAGE
+from narrviz.readers.plain.matter import NOTES, TITLE_PAGE
+from narrviz.readers.plain.screenplay.layout import is_camera_direction
 
 _TITLE_PAGE = re.compile(
     r"\s*+((?i:title|credit|authors?|source|draft date|date|contact|copyright|notes|revision):"

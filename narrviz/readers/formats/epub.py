@@ -5,9 +5,8 @@ from urllib.parse import unquote
 
 from narrviz.model.document import Document
 from narrviz.model.errors import NarrvizError
-from narrviz.readers.containers import Archive, Element, decode, parse_xml
-from narrviz.readers.html import html_paragraphs
-from narrviz.readers.typeset import typeset
+from narrviz.readers.formats.containers import Archive, Element, decode, parse_xml
+from narrviz.readers.formats.html import read_html
 
 CONTAINER = "META-INF/container.xml"
 _ENCRYPTION = "META-INF/encryption.xml"
@@ -20,8 +19,8 @@ def read_epub(archive: Archive, title: str) -> Document:
     chapters = _spine(package, posixpath.dirname(path))
     if not _encrypted(archive).isdisjoint(chapters):
         raise NarrvizError("The book is copy-protected (DRM). Open a copy that is not.")
-    paragraphs = [p for name in chapters for p in html_paragraphs(decode(archive.read(name)))]
-    return typeset(" ".join((package.findtext(".//{*}title") or title).split()), paragraphs)
+    title = " ".join((package.findtext(".//{*}title") or title).split())
+    return read_html([decode(archive.read(name)) for name in chapters], title)
 
 
 def _spine(package: Element, folder: str) -> list[str]:

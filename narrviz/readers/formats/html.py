@@ -1,14 +1,15 @@
 """HTML, by itself or as a chapter of an EPUB. Nothing that it links to is opened."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from lxml import etree
 
 from narrviz.model.document import Document, Role
-from narrviz.readers.matter import BACK_MATTER, CONTENTS, NOTES, TITLE_PAGE
-from narrviz.readers.typeset import RULE, Paragraph, role_of_style, typeset
+from narrviz.readers.formats.typeset import RULE, Paragraph, role_of_style, typeset
+from narrviz.readers.limits import MOST_CHARACTERS, MOST_TAGS, check_limit
+from narrviz.readers.plain.matter import BACK_MATTER, CONTENTS, NOTES, TITLE_PAGE
 
 _BLOCKS = {
     *("p", "div", "pre", "blockquote", "center", "address", "hr", "h1", "h2", "h3", "h4", "h5"),
@@ -31,6 +32,7 @@ _MATTER = {
 _MARGIN = re.compile(r"(?:margin|padding)-left: ?(\d{1,4}(?:\.\d+)?)(in|cm|em|pt|px|%)")
 _COLUMNS = {"in": 10, "cm": 4, "em": 2, "pt": 1 / 7.2, "px": 1 / 9.6, "%": 0.6}
 _WIDEST_INDENT = 60
+_TAG = re.compile(r"<[^<>]*+>")
 _SPACE = re.compile(r"[ \t\n\r\f]+")
 
 
@@ -40,14 +42,17 @@ class _Context(NamedTuple):
     unseen: bool = False
 
 
-def read_html(markup: str, title: str) -> Document:
-    return typeset(title, html_paragraphs(markup))
+def read_html(pages: Sequence[str], title: str) -> Document:
+    """One work from its pages, in order."""
+    check_limit(sum(page.count("<") for page in pages), MOST_TAGS, "tags")
+    check_limit(sum(len(_TAG.sub("", page)) for page in pages), MOST_CHARACTERS, "characters")
+    return typeset(title, [paragraph for page in pages for paragraph in _paragraphs(page)])
 
 
-def html_paragraphs(markup: str) -> list[Paragraph]:
+def _paragraphs(page: str) -> list[Paragraph]:
     collector = _Collector()
-    parser = etree.HTMLParser(target=collector, no_network=True, huge_tree=True)  # type: ignore[call-overload]
-    parser.feed(markup or " ")
+    parser = etree.HTMLParser(target=collector, no_network=True, huge_tree=True)  # type: ignore[arg-type]
+    parser.feed(page or " ")
     parser.close()
     return collector.paragraphs
 

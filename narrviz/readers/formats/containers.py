@@ -3,11 +3,13 @@
 import io
 import zipfile
 import zlib
+from typing import cast
 
 from lxml import etree
 
 from narrviz.files import MAX_BYTES
 from narrviz.model.errors import NarrvizError
+from narrviz.readers.limits import MOST_CHARACTERS, MOST_TAGS, check_limit
 
 Element = etree._Element
 
@@ -36,6 +38,7 @@ def with_plain_line_ends(text: str) -> str:
 
 def parse_xml(data: bytes) -> Element:
     """No DTD or external entity is loaded, and libxml2 bounds how far internal ones expand."""
+    check_limit(data.count(b"<"), MOST_TAGS, "tags")
     parser = etree.XMLParser(
         resolve_entities="internal",  # type: ignore[arg-type]
         no_network=True,
@@ -43,7 +46,7 @@ def parse_xml(data: bytes) -> Element:
         remove_pis=True,
     )
     try:
-        return etree.fromstring(data.lstrip(), parser)
+        root = etree.fromstring(data.lstrip(), parser)
     except etree.XMLSyntaxError as error:
         if "entit" in error.msg.lower():
             raise NarrvizError(
@@ -51,6 +54,8 @@ def parse_xml(data: bytes) -> Element:
                 "end. Export it again with its entities written out."
             ) from error
         raise NarrvizError(f"The XML is damaged ({error.msg}). Export it again.") from error
+    check_limit(int(cast(float, root.xpath("string-length()"))), MOST_CHARACTERS, "characters")
+    return root
 
 
 def local_name(element: Element) -> str:

@@ -5,9 +5,9 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
-from narrviz.readers.chapters import SECTION, title_rank
 from narrviz.readers.conventions import is_slugline, is_transition
-from narrviz.readers.pdf.rows import Row
+from narrviz.readers.formats.pdf.rows import Row
+from narrviz.readers.plain.prose.chapters import SECTION, title_rank
 
 _PAGE_NUMBER = re.compile(
     r"(?i:page |p\. ?)?[-–( \[]{0,2}(\d{1,4}[A-Z]?)(?: of \d+)?\.?[-–) \]]{0,2}"

@@ -11,9 +11,10 @@ from typing import NamedTuple
 from lxml import etree
 
 from narrviz.model.document import Document, Role
-from narrviz.readers.containers import Archive, Element, local_name, parse_xml
-from narrviz.readers.matter import CONTENTS, TITLE_PAGE
-from narrviz.readers.typeset import RULE, Paragraph, role_of_style, typeset
+from narrviz.readers.formats.containers import Archive, Element, local_name, parse_xml
+from narrviz.readers.formats.typeset import RULE, Paragraph, role_of_style, typeset
+from narrviz.readers.limits import MOST_LINES, check_limit
+from narrviz.readers.plain.matter import CONTENTS, TITLE_PAGE
 
 BODY = "word/document.xml"
 _STYLES = "word/styles.xml"
@@ -34,6 +35,7 @@ class _Format(NamedTuple):
 
 def read_docx(archive: Archive, title: str) -> Document:
     root = parse_xml(archive.read(BODY))
+    check_limit(sum(1 for _ in root.iter("{*}p")), MOST_LINES, "lines")
     etree.strip_elements(root, *(f"{{*}}{tag}" for tag in _UNREAD))
     styles = _styles(parse_xml(archive.read(_STYLES))) if _STYLES in archive.names else {}
     return typeset(title, list(_paragraphs(root, styles)))

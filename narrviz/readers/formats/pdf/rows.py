@@ -32,6 +32,9 @@ class Piece(NamedTuple):
     right: float
     text: str
 
+    def moved(self, by: float) -> "Piece":
+        return Piece(self.left + by, self.right + by, self.text)
+
 
 class Row(NamedTuple):
     y: float  # grows down the page

@@ -43,14 +43,8 @@ class Cue(NamedTuple):
 class Cues(NamedTuple):
     at: dict[int, Cue]  # by the index of the line
     speakers: Counter[str]
-
-    @property
-    def run_in(self) -> bool:
-        return 2 * sum(cue.alone for cue in self.at.values()) < len(self.at)
-
-    @property
-    def colons(self) -> bool:
-        return 2 * sum(cue.colon for cue in self.at.values()) > len(self.at)
+    run_in: bool  # most share a line with their speech
+    colons: bool  # most end in one
 
 
 def find_cues(lines: list[Line]) -> Cues:
@@ -59,7 +53,7 @@ def find_cues(lines: list[Line]) -> Cues:
     counts = Counter(cue.name for cue in found.values())
     usual = {index: cue for index, cue in found.items() if counts[cue.name] > 1} or found
     if not usual:
-        return Cues({}, Counter())
+        return Cues({}, Counter(), run_in=False, colons=False)
     [(style, _)] = Counter(map(_style, usual.values())).most_common(1)
     usual = {index: cue for index, cue in usual.items() if _style(cue) == style}
     speakers = Counter(cue.name for cue in usual.values())
@@ -84,7 +78,12 @@ def find_cues(lines: list[Line]) -> Cues:
         )
 
     at = {index: cue for index, cue in found.items() if fits(lines[index], cue)}
-    return Cues(at, Counter(cue.name for cue in at.values()))
+    return Cues(
+        at,
+        Counter(cue.name for cue in at.values()),
+        run_in=2 * sum(cue.alone for cue in at.values()) < len(at),
+        colons=2 * sum(cue.colon for cue in at.values()) > len(at),
+    )
 
 
 def _listed_words(lines: list[Line]) -> set[str]:

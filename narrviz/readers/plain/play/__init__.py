@@ -25,8 +25,8 @@ from narrviz.readers.conventions import (
     is_slugline,
     is_transition,
 )
-from narrviz.readers.cues import Cues, find_cues
-from narrviz.readers.matter import FRONT_MATTER, closing_matter, script_matter
+from narrviz.readers.plain.matter import FRONT_MATTER, closing_matter, script_matter
+from narrviz.readers.plain.play.cues import Cues, find_cues
 
 _END_OF_CAST = re.compile(r"(?i)[\[*]|_?(?:the )?(?:scenes?|time|place|setting|action)\b")
 _FRAME = re.compile(r"(?:THE )?(?i:(induction)|(prologue)|epilogue)\.?")
@@ -106,7 +106,6 @@ class _Body:
         # Where directions have square brackets, round ones are part of what is said.
         squares = 2 * text.count("[") > text.count("(") and not cues.colons
         self.brackets = SQUARE if squares else ROUND_OR_SQUARE
-        self.run_in = cues.run_in
 
     def blocks(self, first: int) -> Iterator[Block]:
         starts = [i for i in range(first, len(self.lines)) if i == first or self._opens_passage(i)]
@@ -176,7 +175,7 @@ class _Body:
         if _MOVEMENT.match(passage) or (passage[0] == "_" and passage.rstrip(".")[-1] == "_"):
             return False
         personal = bool(_PERSONAL.search(passage))
-        if self.run_in:
+        if self.cues.run_in:
             return not line.spaced or (personal and len(passage) < _LONGEST_UNCUED_SPEECH)
         named = any(word in self.cues.speakers for word in re.findall(r"\b[A-Z]{3,}\b", passage))
         return personal or not named

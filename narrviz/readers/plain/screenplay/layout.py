@@ -19,6 +19,8 @@ from narrviz.readers.conventions import (
 
 STEP = 3  # columns: a smaller change of indent means nothing
 _LONGEST_NAME = 40
+_WIDEST_SPEECH = 55
+_FEWEST_SPEECHES = 8  # to measure from
 _NAME = re.compile(r"(?!.*(?:--|\.\.|[!?…)]))[^\W_].*[^,;–—-]|[^\W\d_]|[\"'].{1,20}[\"']")
 _NUMERAL = re.compile(r"[IVX]+\.|[IVX]{2,}|I")
 _SHOT = re.compile(
@@ -47,12 +49,31 @@ class Layout(NamedTuple):
     def indents_speech(self) -> bool:
         return self.speech - self.action >= STEP
 
+    @property
+    def is_measured(self) -> bool:
+        return self.speakers.total() >= _FEWEST_SPEECHES
+
+    def knows(self, name: str) -> bool:
+        return self.speakers[name] > 1
+
+    def is_centred(self, line: Line) -> bool:
+        """Whether a line stands nearer to where cues do than to where dialogue does."""
+        return 2 * line.indent > self.cue + self.speech
+
+    def is_in_from_action(self, line: Line) -> bool:
+        return line.indent - self.action >= STEP
+
+    def is_too_wide(self, line: Line) -> bool:
+        """For dialogue, in a script that keeps its dialogue narrow."""
+        return self.is_measured and self.width < _WIDEST_SPEECH and len(line.text) > self.width + 5
+
 
 def cue_name(line: Line) -> str:
     """Whom a line would name if it were a cue, in capitals; nothing if it cannot be one."""
     if len(line.text) > LONGEST_LABEL or line.text[0] in "([" or line.text[0].islower():
         return ""
-    name = bare_cue(line.text).removesuffix(":") if len(line.text) < 80 else ""
+    numbered = line.text.split()[0] == line.text.split()[-1] and line.text[0].isdigit()
+    name = "" if numbered or len(line.text) >= 80 else bare_cue(line.text).removesuffix(":")
     shaped = in_capitals(name) or (line.indent and name.istitle() and name[-1].isalnum())
     if not shaped or len(name) > _LONGEST_NAME or not _NAME.fullmatch(name):
         return ""
@@ -63,6 +84,10 @@ def cue_name(line: Line) -> str:
         or _NUMERAL.fullmatch(name)
     )
     return "" if marks_structure or is_transition(line.text) else name.upper()
+
+
+def steps_out(line: Line, below: Line) -> bool:
+    return line.indent - below.indent >= STEP
 
 
 def is_shot(words: str) -> bool:
@@ -80,7 +105,7 @@ def measure_layout(lines: list[Line], names: list[str]) -> Layout:
         for name, (cue, below) in zip(names, pairwise(lines), strict=False)
         if name and not below.text.isupper() and not is_camera_direction(name)
     ]
-    stepped = [p for p in pairs if p[1].indent - p[2].indent >= STEP]
+    stepped = [p for p in pairs if steps_out(*p[1:])]
     indented = 3 * len(stepped) > len(pairs)
     pairs = stepped if indented else [p for p in pairs if in_capitals(bare_cue(p[1].text))]
     tight = [p for p in pairs if not p[2].spaced]

@@ -2,12 +2,12 @@
 
 from narrviz.model.document import Document, Kind
 from narrviz.readers.blocks import blanked, simplified
-from narrviz.readers.kinds import detect
-from narrviz.readers.pdf.columns import lay_out
-from narrviz.readers.pdf.margins import with_margins
-from narrviz.readers.pdf.reflow import reflow
-from narrviz.readers.pdf.rows import read_rows
+from narrviz.readers.formats.pdf.columns import lay_out
+from narrviz.readers.formats.pdf.margins import with_margins
+from narrviz.readers.formats.pdf.reflow import reflow
+from narrviz.readers.formats.pdf.rows import read_rows
 from narrviz.readers.plain import recognise
+from narrviz.readers.plain.kinds import detect
 
 
 def read_pdf(data: bytes, title: str) -> Document:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from narrviz.model.document import Kind
 from narrviz.readers.blocks import middle, split_lines
 from narrviz.readers.conventions import is_slugline
-from narrviz.readers.cues import find_cues
-from narrviz.readers.layout import cue_name, measure_layout
+from narrviz.readers.plain.play.cues import find_cues
+from narrviz.readers.plain.screenplay.layout import cue_name, measure_layout
 
 _WORDS_PER_CUE = 120  # a script has fewer
 _WORDS_PER_SLUGLINE = 1500

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from narrviz.model.document import Block, Document, Kind, Page, Role
 from narrviz.readers.blocks import blanked, overlay, simplified
-from narrviz.readers.fountain import fountain_blocks, has_fountain_marks
-from narrviz.readers.furniture import find_furniture
-from narrviz.readers.kinds import detect
-from narrviz.readers.matter import licence
-from narrviz.readers.play import play_blocks
-from narrviz.readers.prose import prose_blocks
-from narrviz.readers.screenplay import screenplay_blocks
+from narrviz.readers.plain.fountain import fountain_blocks, has_fountain_marks
+from narrviz.readers.plain.furniture import find_furniture
+from narrviz.readers.plain.kinds import detect
+from narrviz.readers.plain.matter import licence
+from narrviz.readers.plain.play import play_blocks
+from narrviz.readers.plain.prose import prose_blocks
+from narrviz.readers.plain.screenplay import screenplay_blocks
 
 
 def recognise(

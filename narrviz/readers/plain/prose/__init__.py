@@ -5,7 +5,15 @@ from collections.abc import Sequence
 
 from narrviz.model.document import Block, Role
 from narrviz.readers.blocks import ends_sentence, omitted, overlay
-from narrviz.readers.chapters import (
+from narrviz.readers.plain.matter import (
+    CONTENTS,
+    CONTENTS_TITLE,
+    CREDIT,
+    NOTES,
+    TITLE_PAGE,
+    closing_matter,
+)
+from narrviz.readers.plain.prose.chapters import (
     is_title,
     ranked,
     title_key,
@@ -15,15 +23,7 @@ from narrviz.readers.chapters import (
     with_subtitles,
     with_unnumbered_titles,
 )
-from narrviz.readers.matter import (
-    CONTENTS,
-    CONTENTS_TITLE,
-    CREDIT,
-    NOTES,
-    TITLE_PAGE,
-    closing_matter,
-)
-from narrviz.readers.paragraphs import find_paragraphs
+from narrviz.readers.plain.prose.paragraphs import find_paragraphs
 
 _BREAK = re.compile(r"[*#⁂~=_•·◆◇❦❧§※✦✧★☙+⁎∗—–\s-]{1,300}|(?:\. +){4,}\.?|[oO0-]*o[O0]o[oO0-]*")
 _NOTE = re.compile(
@@ -96,7 +96,9 @@ def _opens_bare_list(text: str, blocks: list[Block]) -> bool:
     if all(block.role is Role.DIVISION for block in blocks):
         return len({block.level for block in blocks}) < len(blocks)
     following = title_rank(text[blocks[1].start : blocks[1].end])
-    return blocks[1].role is Role.ACTION and bool(following) and following[0] == blocks[0].level
+    return (
+        blocks[1].role is Role.ACTION and following is not None and following[0] == blocks[0].level
+    )
 
 
 def _end_of_contents(text: str, blocks: list[Block], start: int) -> int:
@@ -127,9 +129,12 @@ def _opening_titles(blocks: list[Block], earliest: int, paragraph: int) -> int:
     start, rank = paragraph, None
     for index in range(paragraph - 1, earliest - 1, -1):
         block = blocks[index]
-        if block.role is Role.DIVISION and (rank is None or block.level < rank):
+        if block.role is not Role.DIVISION:
+            if start - index > (1 if rank else 4):
+                break
+        elif rank is None or block.level < rank:
             start, rank = index, block.level
-        elif block.role is Role.DIVISION or start - index > (1 if rank else 4):
+        else:
             break
     return start if start < len(blocks) else earliest
 

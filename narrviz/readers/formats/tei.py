@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from narrviz.model.document import Block, Document, Kind, Role
-from narrviz.readers.containers import Element, local_name
 from narrviz.readers.conventions import NUMBERED_SCENE
-from narrviz.readers.matter import BACK_MATTER, FRONT_MATTER, NOTES
+from narrviz.readers.formats.containers import Element, local_name
+from narrviz.readers.formats.typeset import RULE, Paragraph, Typesetter, typeset
+from narrviz.readers.plain.matter import BACK_MATTER, FRONT_MATTER, NOTES
 from narrviz.readers.spelling import well_cased
-from narrviz.readers.typeset import RULE, Paragraph, Typesetter, typeset
 
 _ID = "{http://www.w3.org/XML/1998/namespace}id"
 _PARAGRAPHS = ("p", "l", "ab", "head", "stage", "item", "label", "salute", "signed", "titlePart")

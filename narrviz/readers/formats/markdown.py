@@ -9,8 +9,8 @@ from markdown_it import MarkdownIt
 
 from narrviz.model.document import Block, Document, Role
 from narrviz.readers.blocks import blanked, omitted, overlay, trimmed
-from narrviz.readers.matter import NOTES, TITLE_PAGE
 from narrviz.readers.plain import recognise
+from narrviz.readers.plain.matter import NOTES, TITLE_PAGE
 
 _METADATA = re.compile(r"---\n[\w-]+:.*\n(?:.+\n){0,100}?(?:---|\.\.\.)$", re.MULTILINE)
 _HEADING_MARKS = re.compile(

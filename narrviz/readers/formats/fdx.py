@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from narrviz.model.document import Document, Role
-from narrviz.readers.containers import Element
-from narrviz.readers.matter import TITLE_PAGE
-from narrviz.readers.typeset import Paragraph, role_of_style, typeset_script
+from narrviz.readers.formats.containers import Element
+from narrviz.readers.formats.typeset import Paragraph, role_of_style, typeset_script
+from narrviz.readers.plain.matter import TITLE_PAGE
 
 
 def read_fdx(root: Element, title: str) -> Document:
