@@ -29,8 +29,10 @@ from narrviz.project import Project
 
 LEFT = Qt.MouseButton.LeftButton
 Modifier = Qt.KeyboardModifier
-NAMES = "Left Right Up Down PageUp PageDown Home End Return Space Delete Escape F2 Insert Menu Plus Minus"
-KEYS = [getattr(Qt.Key, f"Key_{name}") for name in (*NAMES.split(), *"0123MSTE")]
+NAMES = "Left Right Up Down PageUp PageDown Home End Return Space Delete Escape F2 Insert Menu"
+KEYS = [
+    getattr(Qt.Key, f"Key_{name}") for name in (*NAMES.split(), "Plus", "Minus", *"0123ABEJLMOQRST")
+]
 ROUND = 100  # actions between checks
 
 
@@ -103,8 +105,8 @@ class Monkey:
         target, _ = self._aim()
         target.setFocus()
         key = self._chance.choice(KEYS)
-        opens_a_dialog = key in (Qt.Key.Key_S, Qt.Key.Key_E)  # with Control: save and export
-        modifier = Modifier.NoModifier if opens_a_dialog else self._modifier()
+        is_letter = Qt.Key.Key_A <= key <= Qt.Key.Key_Z  # with Control it would save, open or quit
+        modifier = Modifier.NoModifier if is_letter else self._modifier()
         QTest.keyClick(self._window.focusWidget() or target, key, modifier)
 
     def context_menu(self) -> None:
@@ -200,9 +202,8 @@ def main() -> None:
                     monkey.settle()
                     gc.collect()
                     megabytes = psutil.Process().memory_info().rss / 1e6
-                    print(
-                        f"{done:6} actions: {megabytes:.0f} MB, {len(QApplication.allWidgets())} widgets"
-                    )
+                    widgets = len(QApplication.allWidgets())
+                    print(f"{done:6} actions: {megabytes:.0f} MB, {widgets} widgets")
                 for _ in range(ROUND):
                     monkey.act()
                 monkey.check()

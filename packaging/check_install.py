@@ -2,7 +2,7 @@
 
     python packaging/check_install.py [PYTHON]
 
-With another interpreter, the dependencies are installed for it afresh; without, this one's are used.
+Another interpreter gets the dependencies afresh; without one, this one's are used.
 """
 
 import json

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import wraps
+from functools import reduce, wraps
 from typing import Concatenate, ParamSpec
 
 from narrviz.model.analysis import Analysis
@@ -37,6 +37,14 @@ def edit(
         return make
 
     return decorate
+
+
+def together(*parts: Edit) -> Edit:
+    """Several edits as one step, named after the first."""
+    return Edit(
+        parts[0].label,
+        lambda state, seen: reduce(lambda done, part: part.change(done, seen), parts, state),
+    )
 
 
 def correct(

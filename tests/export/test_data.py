@@ -1,9 +1,13 @@
 import base64
 import json
+import os
 import re
+import shutil
+import subprocess
 import zipfile
 
 import pandas as pd
+import pypdfium2
 import pytest
 from lxml import etree, html
 
@@ -124,3 +128,21 @@ def test_a_comparison_is_written_as_a_report_and_a_table(hostile, write, tmp_pat
         "kept": 32,
         "cut": 1,
     }
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
+def test_a_browser_shows_the_report_with_its_figures(hostile, tmp_path):
+    hostile.export(tmp_path / "report.html")
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    quiet += ["--disable-quic", "--no-first-run", "--host-resolver-rules=MAP * ~NOTFOUND"]
+    as_root = ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
+    output = [
+        f"--user-data-dir={tmp_path / 'profile'}",
+        f"--print-to-pdf={tmp_path / 'report.pdf'}",
+    ]
+    command = ["chromium", "--headless", "--disable-gpu", *quiet, *as_root, *output]
+    subprocess.run([*command, (tmp_path / "report.html").as_uri()], check=True, timeout=120)
+    pages = pypdfium2.PdfDocument(tmp_path / "report.pdf")
+    shown = " ".join(page.get_textpage().get_text_range() for page in pages)
+    assert all(name in shown for name in HOSTILE.values())
+    assert "Main plot" in shown  # from the timeline's legend

@@ -1,6 +1,13 @@
 import pytest
 
+from narrviz.gui.app import sharing_with_workers
 from narrviz.gui.session import Session
+
+
+@pytest.fixture(autouse=True)
+def as_in_the_app(qapp):
+    with sharing_with_workers():
+        yield
 
 
 @pytest.fixture

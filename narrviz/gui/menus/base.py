@@ -1,7 +1,7 @@
 """A menu whose items make edits, and whose labels are never taken for markup."""
 
 from collections.abc import Callable
-from functools import cache, partial, reduce
+from functools import cache, partial
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction, QColor, QIcon, QPainter, QPixmap
@@ -27,14 +27,6 @@ def swatch(colour: str) -> QIcon:
         painter.setBrush(QColor(colour))
         painter.drawEllipse(5, 5, 22, 22)
     return QIcon(pixmap)
-
-
-def together(*parts: Edit) -> Edit:
-    """Several edits as one step, named after the first."""
-    return Edit(
-        parts[0].label,
-        lambda state, seen: reduce(lambda done, part: part.change(done, seen), parts, state),
-    )
 
 
 def _literal(label: str) -> str:

@@ -6,7 +6,8 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from narrviz import edits
-from narrviz.gui.menus.base import Menu, together
+from narrviz.edits.base import together
+from narrviz.gui.menus.base import Menu
 from narrviz.gui.session import Session
 from narrviz.model.analysis import Analysis
 from narrviz.model.entities import Entity, EntityType

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from narrviz import edits
 from narrviz.edits import Edit
-from narrviz.gui.menus.base import Menu, together
+from narrviz.edits.base import together
+from narrviz.gui.menus.base import Menu
 from narrviz.gui.session import Session
 from narrviz.model.analysis import Analysis
 from narrviz.model.corrections import BoundaryFix, Pin, SceneFix, Touch
