@@ -67,7 +67,7 @@ def pair_features(evidence: Evidence, runs: FloatArray) -> dict[str, FloatArray]
         "cast fits kin": fit + fit.T,
     }
     for through, weights in (("run", runs), ("kin", kin)):
-        for name, view in views.items():
-            seen = weights @ view
+        for name in ("setting", "things", "meaning"):
+            seen = weights @ views[name]
             features[f"{name} of {through}"] = cosines(seen - seen.mean(axis=0))
     return features

@@ -26,8 +26,8 @@ class Evidence(Columns):
     """Counts, with a row a scene. Columns are whatever comes up in two scenes or more."""
 
     words: FloatArray
-    acting: FloatArray  # by actor: named in the narration, or speaking
-    discussed: FloatArray  # by the same actors: named in speech
+    acting: FloatArray  # by actor who is there: named in the narration, or speaking
+    discussed: FloatArray  # by the same actors: named in speech, or while absent
     setting: FloatArray  # by place, and by word of a heading
     things: FloatArray  # by object or place mentioned
     meaning: FloatArray  # the sum of the sentences' vectors
@@ -87,10 +87,13 @@ def _gather(
     actor = np.r_[entity[told & ~things], speaker]
     weight = np.r_[np.ones(len(actor) - len(speaker)), words / WORDS_A_MENTION]
     actors = recurring(acts, actor, MOST_ACTORS)
+    acting = tally(count, acts, actor, actors, weight)
+    there = outline.part == Part.PRESENT
+    present = tally(count, outline.scene[there], outline.entity[there], actors)
     return Evidence(
         words=outline.words.astype(np.float32) + 1,
-        acting=tally(count, acts, actor, actors, weight),
-        discussed=tally(count, scene[said], entity[said], actors),
+        acting=np.maximum(acting, 0.5) * present,
+        discussed=tally(count, scene[said], entity[said], actors) + acting * (1 - present),
         setting=_terms(count, *_settings(outline, headings)),
         things=_terms(count, scene[named & things], entity[named & things]),
         meaning=meaning,

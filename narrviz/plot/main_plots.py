@@ -11,7 +11,7 @@ from narrviz.plot.ranking import above_largest_gap
 from narrviz.plot.vectors import members, shares
 
 LARGE = 0.6  # of the words of the largest line
-OWN_CAST = 0.2  # less than this share of what is done in it falls to another main plot's cast
+OWN_CAST = 0.3  # less than this share of what is done in it falls to another main plot's cast
 
 
 def fluctuation(table: FloatArray, labels: IntArray, lines: int) -> FloatArray:

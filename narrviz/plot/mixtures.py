@@ -1,12 +1,14 @@
 """Many quick guesses at the story lines, each built round a few of the leading characters."""
 
+from itertools import combinations
+
 import numpy as np
 
-from narrviz.model.arrays import FloatArray
+from narrviz.model.arrays import FloatArray, IntArray
 from narrviz.plot.evidence import Evidence
 from narrviz.plot.vectors import TINY, shares, softmax
 
-GUESSES = 64
+LEADS = 9
 ANCHORS = 5  # characters, and so lines, in each guess
 ROUNDS = 2
 HEARSAY = 0.7  # what being talked about counts for, against acting
@@ -32,6 +34,13 @@ def profiles(involved: FloatArray) -> FloatArray:
     return np.asarray(involved / (involved.sum(axis=1, keepdims=True) + 1))
 
 
+def choose_anchors(prominence: FloatArray) -> tuple[IntArray, FloatArray]:
+    """Every choice of a few of the leading actors, weighted by their prominence."""
+    leads = np.argsort(-prominence, kind="stable")[:LEADS]
+    anchors = np.array(list(combinations(leads, min(ANCHORS, len(leads) // 2 + 1))))
+    return anchors, shares((prominence[anchors] + 0.01).prod(axis=1))
+
+
 def consensus(evidence: Evidence, runs: FloatArray) -> FloatArray:
     """How often each two scenes share a line, over all the guesses.
 
@@ -42,11 +51,10 @@ def consensus(evidence: Evidence, runs: FloatArray) -> FloatArray:
     count, actors = involved.shape
     if not actors:
         return np.ones((count, count), np.float32)
-    involved *= np.minimum(np.sign(involved).mean(axis=0) / REGULAR, 1)
-    # The winners of a race with exponential times are a weighted sample without replacement.
-    times = np.random.default_rng(0).exponential(size=(actors, GUESSES)).T
-    prominence = np.log1p(evidence.acting).sum(axis=0) ** 2 + TINY
-    anchors = np.argsort(times / prominence, axis=1)[:, :ANCHORS]
+    # Someone who is seldom there tells little, and so does someone who always is.
+    seen = np.sign(involved).mean(axis=0)
+    involved *= np.minimum(seen / REGULAR, 1) * np.sqrt(1.02 - seen)
+    anchors, weight = choose_anchors(np.log1p(evidence.acting).sum(axis=0))
 
     casts, overall = runs @ profiles(involved), involved.sum(axis=0)
     belonging = softmax(2 * np.log(runs @ involved + 1e-4).T[anchors], axis=1)  # guess, line, scene
@@ -55,5 +63,5 @@ def consensus(evidence: Evidence, runs: FloatArray) -> FloatArray:
         scores = SHARPNESS * cast_likelihood(casts, lines @ involved, overall)
         scores += SIZE_PRIOR * np.log(lines.sum(axis=1, keepdims=True))
         belonging = softmax(scores.reshape(belonging.shape), axis=1)
-    lines = belonging.reshape(-1, count)
-    return lines.T @ lines / GUESSES
+    lines = (belonging * np.sqrt(weight)[:, None, None]).reshape(-1, count)
+    return np.asarray(lines.T @ lines)
