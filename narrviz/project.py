@@ -73,7 +73,7 @@ class Project:
         else:
             document, source = _read(path)
             project = cls(State(document, source=source))
-        project.set_parameters(**parameters)
+        project.set_parameters(join=False, **parameters)
         return project
 
     @classmethod

@@ -51,7 +51,8 @@ def _analysed(path: Path, arguments: Namespace) -> Project:
 
 def _analyze(arguments: Namespace) -> None:
     works = find_works(arguments.files, arguments.out)
-    options, problems = Options(arguments.parameters, arguments.text), []
+    options = Options(arguments.parameters, arguments.text)
+    problems: list[str] = []
     if arguments.manifest:
         with _about(arguments.manifest):
             if arguments.parameters:

@@ -171,7 +171,7 @@ def _candidates(
     matched = np.flatnonzero(match != UNMATCHED)
     images = np.r_[0, match[matched], len(new.code)]  # the drafts' ends match too
     fences = np.sort(images)
-    first_in_gap = new.first.searchsorted(np.r_[0, fences, len(new.code)])
+    first_in_gap = new.first.searchsorted(np.concatenate([[0], fences, [len(new.code)]]))
     for piece, gap in enumerate(matched.searchsorted(old.first).tolist()):
         left, right = fences.searchsorted(images[gap : gap + 2])
         after = range(*first_in_gap[left + 1 : left + 3])[:NEARBY_PIECES]

@@ -39,7 +39,8 @@ def coreferenced_text(analysis: Analysis) -> str:
         mentions.form.tolist(),
         strict=True,
     )
-    parts, cursor = [], 0
+    parts: list[str] = []
+    cursor = 0
     for start, end, entity, form in sorted(rows, key=lambda row: (row[0], -row[1])):
         if start >= cursor and entity in analysis.tracked and form != Form.CUE:
             parts += (text[cursor:start], analysis.entities[entity].name)

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
+import numpy as np
+
 from narrviz.model.arrays import BoolArray, Columns, FloatArray, IntArray
 from narrviz.model.document import Span
 
@@ -83,7 +85,7 @@ class Mentions(Columns):
 
     def within(self, start: int, end: int) -> slice:
         """The rows that start in a range."""
-        first, last = self.start.searchsorted(self.start.dtype.type([start, end]))
+        first, last = self.start.searchsorted(np.array([start, end], self.start.dtype))
         return slice(int(first), int(last))
 
 

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
-    QDialog,
     QDialogButtonBox,
     QGridLayout,
     QLabel,
@@ -16,19 +15,21 @@ from PySide6.QtWidgets import (
 
 from narrviz.drafts.comparison import Comparison
 from narrviz.export.comparison import export_comparison
+from narrviz.gui.dialogs.base import Dialog
 from narrviz.gui.dialogs.export import write_now
 from narrviz.gui.menus import swatch
 from narrviz.gui.panes.comparison import ComparisonPane
 from narrviz.gui.shell import prompts
+from narrviz.gui.widgets import named
 
 if TYPE_CHECKING:
     from narrviz.gui.shell.window import Window
 
 
-class ComparisonDialog(QDialog):
+class ComparisonDialog(Dialog):
     def __init__(self, window: Window, comparison: Comparison) -> None:
         title = f"{comparison.old.file_name} against {comparison.new.file_name}"
-        super().__init__(window, windowTitle=title)
+        super().__init__(window, title)
         self._window, self._comparison = window, comparison
         self.pane = ComparisonPane(window.session)
         grid = QGridLayout(self)
@@ -36,7 +37,9 @@ class ComparisonDialog(QDialog):
         grid.addWidget(self.pane, 1, 0, 1, 2)
         sections = {"Story lines": comparison.lines, "Characters": comparison.characters}
         for column, (heading, remarks) in enumerate(sections.items()):
-            listed = QListWidget(wordWrap=True, spacing=2, accessibleName=heading)
+            listed = named(QListWidget(), heading)
+            listed.setWordWrap(True)
+            listed.setSpacing(2)
             listed.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
             for remark in remarks:
                 QListWidgetItem(swatch(remark.colour), str(remark), listed)

@@ -12,7 +12,6 @@ from PySide6.QtGui import QDesktopServices, QGuiApplication
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QDialog,
     QDialogButtonBox,
     QFormLayout,
     QHBoxLayout,
@@ -26,7 +25,9 @@ from narrviz.export import export, protect_source, tables
 from narrviz.files import replacing
 from narrviz.gui import figures
 from narrviz.gui.charts.pane import ChartPane
+from narrviz.gui.dialogs.base import Dialog
 from narrviz.gui.shell import prompts
+from narrviz.gui.widgets import named
 from narrviz.model.errors import NarrvizError, explain
 from narrviz.model.views import GRAPH_ENDINGS, IMAGE_ENDINGS, VIEWS
 
@@ -94,15 +95,17 @@ def write_now(window: Window, path: Path, write: Callable[[], object]) -> None:
         QGuiApplication.restoreOverrideCursor()
 
 
-class ExportDialog(QDialog):
+class ExportDialog(Dialog):
     def __init__(self, window: Window) -> None:
-        super().__init__(window, windowTitle="Export", modal=True)
+        super().__init__(window, "Export")
+        self.setModal(True)
         self._window = window
-        self.products = QListWidget(accessibleName="What to export", minimumWidth=190)
+        self.products = named(QListWidget(), "What to export")
         self.products.addItems([product.title for product in PRODUCTS])
         self.about = QLabel(wordWrap=True)
         self.format = QComboBox()
-        self.fitted = QCheckBox("Fit the size to what is &drawn", checked=True)
+        self.fitted = QCheckBox("Fit the size to what is &drawn")
+        self.fitted.setChecked(True)
         self.sides = [
             QSpinBox(minimum=200, maximum=figures.LARGEST, value=value, suffix=" pixels")
             for value in (1200, 600)

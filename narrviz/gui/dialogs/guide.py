@@ -2,15 +2,17 @@
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QImage, QTextCursor
-from PySide6.QtWidgets import QDialog, QTextBrowser, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QTextBrowser, QVBoxLayout, QWidget
 
+from narrviz.gui.dialogs.base import Dialog
+from narrviz.gui.widgets import named
 from narrviz.model.resources import DOCS
 
 PICTURE_WIDTH = 820
 
 
 class _Pages(QTextBrowser):
-    def doSetSource(self, name: QUrl | str, *kind: object) -> None:  # type: ignore[override]
+    def doSetSource(self, name: QUrl | str, *kind: object) -> None:
         if QUrl(name).scheme() in ("", "file"):
             super().doSetSource(name)
             self._fit_pictures()
@@ -23,10 +25,10 @@ class _Pages(QTextBrowser):
             cursor.setCharFormat(picture)
 
 
-class GuideDialog(QDialog):
+class GuideDialog(Dialog):
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, windowTitle="User guide")
-        self.pages = _Pages(searchPaths=[str(DOCS)], accessibleName="User guide")
+        super().__init__(parent, "User guide")
+        self.pages = named(_Pages(searchPaths=[str(DOCS)]), "User guide")
         self.pages.document().setDocumentMargin(24)
         self.pages.setSource(QUrl("guide.md"))
         column = QVBoxLayout(self)

@@ -1,18 +1,21 @@
 """The analysis's scores against reference labels, kept up to date as the user edits."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QLabel, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLabel, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
 from narrviz.evaluation.scores import MEASURES, score
+from narrviz.gui.dialogs.base import Dialog
 from narrviz.gui.session import Session
+from narrviz.gui.widgets import named
 from narrviz.model.analysis import Reference
 
 
-class ScoresDialog(QDialog):
+class ScoresDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, reference: Reference) -> None:
-        super().__init__(parent, windowTitle=f"Scores against {reference.name}")
+        super().__init__(parent, f"Scores against {reference.name}")
         self._session, self._reference = session, reference
-        self.table = QTreeWidget(rootIsDecorated=False, accessibleName="Scores")
+        self.table = named(QTreeWidget(), "Scores")
+        self.table.setRootIsDecorated(False)
         self.table.setHeaderLabels(["Measure", "Score", "What it counts"])
         column = QVBoxLayout(self)
         column.addWidget(self.table)

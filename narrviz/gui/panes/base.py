@@ -29,7 +29,7 @@ class Pane(QWidget):
         super().__init__()
         self.session = session
         self.body = QWidget()
-        self.message = QLabel(wordWrap=True, margin=12, enabled=False)
+        self.message = QLabel(wordWrap=True, margin=12)
         self.message.setTextFormat(Qt.TextFormat.PlainText)
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._stack = QStackedLayout(self)

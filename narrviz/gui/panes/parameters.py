@@ -64,7 +64,8 @@ def _field(setting: Setting, changed: Callable[..., object]) -> _Field:
         return _Field(line, line.setText)
     low, high = setting.bounds
     if isinstance(setting.default, int):
-        spin = QSpinBox(minimum=int(low), maximum=int(high), keyboardTracking=False)
+        spin = QSpinBox(minimum=int(low), maximum=int(high))
+        spin.setKeyboardTracking(False)
         spin.setSpecialValueText(setting.zero)
         spin.valueChanged.connect(lambda number: changed(number))
         return _Field(spin, spin.setValue)
@@ -77,7 +78,9 @@ def _field(setting: Setting, changed: Callable[..., object]) -> _Field:
 
 class _Slider(QSlider):
     def __init__(self) -> None:
-        super().__init__(Qt.Orientation.Horizontal, maximum=SLIDER_STEPS, singleStep=5)
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setMaximum(SLIDER_STEPS)
+        self.setSingleStep(5)
         self._dragged = False
         self.sliderPressed.connect(self._begin)
 
@@ -111,14 +114,15 @@ class ParametersPane(Pane):
             if isinstance(widget, QCheckBox):
                 self._form.addRow(widget)
             else:
-                self._form.addRow(QLabel(setting.label, toolTip=widget.toolTip()), widget)
+                self._form.addRow(setting.label, widget)
         self.advanced = QCheckBox("Show more settings")
         self.advanced.toggled.connect(self.refresh)
         self.reset = QPushButton("Back to the defaults")
         self.reset.clicked.connect(self._reset)
         self._form.addRow(self.advanced)
         self._form.addRow(self.reset)
-        scroll = QScrollArea(widgetResizable=True, frameShape=QScrollArea.Shape.NoFrame)
+        scroll = QScrollArea(widgetResizable=True)
+        scroll.setFrameShape(QScrollArea.Shape.NoFrame)
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         scroll.setAccessibleName(self.title)
         scroll.setWidget(page)
@@ -146,6 +150,7 @@ class ParametersPane(Pane):
             if isinstance(label := self._form.labelForField(widget), QLabel):
                 number = f": {value:g}" if isinstance(value, float) else ""
                 label.setText(setting.label + number)
+                label.setToolTip(widget.toolTip())
         self.reset.setEnabled(parameters != Parameters())
 
     def _set(self, name: str, value: object, join: bool = False) -> None:

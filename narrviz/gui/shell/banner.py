@@ -25,7 +25,8 @@ class Banner(QWidget):
         self, subject: str, text: str, offers: Offers | None = None, *, problem: bool = False
     ) -> None:
         self.dismiss(subject)
-        row = self._rows[subject] = QFrame(objectName="message")
+        row = self._rows[subject] = QFrame()
+        row.setObjectName("message")
         row.setStyleSheet(f"#message {{ background: rgba({_TINTS[problem]}, 45); }}")
         label = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText, text=text)
         label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)

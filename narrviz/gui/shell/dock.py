@@ -20,7 +20,9 @@ class _Button(QToolButton):
     """Drawn in the text's colour, so that it suits light and dark. The View menu has its keys."""
 
     def __init__(self, strokes: Strokes, purpose: str) -> None:
-        super().__init__(autoRaise=True, toolTip=purpose, accessibleName=purpose)
+        super().__init__(autoRaise=True)
+        self.setToolTip(purpose)
+        self.setAccessibleName(purpose)
         self._strokes = [QLineF(*stroke) for stroke in strokes]
         self.setFixedSize(19, 19)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -54,7 +56,8 @@ class Dock(QDockWidget):
     enlarge_asked = Signal(str)  # the pane's name
 
     def __init__(self, pane: Pane) -> None:
-        super().__init__(pane.title, objectName=pane.name)
+        super().__init__(pane.title)
+        self.setObjectName(pane.name)
         self.pane = pane
         self.setWidget(pane)
         title = QLabel(pane.title)

@@ -41,7 +41,8 @@ class StartScreen(QWidget):
         head.addWidget(logo)
         head.addLayout(name, 1)
 
-        self.open = QPushButton("Open a screenplay, play or novel…", default=True, minimumHeight=44)
+        self.open = QPushButton("Open a screenplay, play or novel…", default=True)
+        self.open.setMinimumHeight(44)
         self.open.clicked.connect(lambda: files.open())
         self._recent = QVBoxLayout()
 

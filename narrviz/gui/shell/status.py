@@ -1,9 +1,10 @@
 """The status bar: progress and cancel, what was found, and where the selection is."""
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QLabel, QProgressBar, QSizePolicy, QStatusBar, QToolButton
+from PySide6.QtWidgets import QLabel, QProgressBar, QSizePolicy, QStatusBar
 
 from narrviz.gui.session import Session
+from narrviz.gui.widgets import named, tool_button
 from narrviz.model.pages import page_at
 
 QUIET_MILLISECONDS = 200  # a quicker rerun shows no progress at all
@@ -20,12 +21,10 @@ class Status(QStatusBar):
         self._session = session
         self.doing, self.position, self.counts = _label(), _label(), _label()
         self.doing.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.progress = QProgressBar(textVisible=False, accessibleName="Progress")
+        self.progress = named(QProgressBar(textVisible=False), "Progress")
         self.progress.setFixedSize(140, 12)
-        self.cancel = QToolButton(text="Cancel", autoRaise=True)
-        self.rerun = QToolButton(text="Run again", autoRaise=True)
-        self.cancel.clicked.connect(session.cancel)
-        self.rerun.clicked.connect(session.rerun)
+        self.cancel = tool_button("Cancel", "Stop what is running", session.cancel)
+        self.rerun = tool_button("Run again", "Bring the panes up to date", session.rerun)
         self.setMinimumHeight(self.cancel.sizeHint().height() + 5)
         for widget in (self.progress, self.cancel, self.rerun):
             self.addWidget(widget)

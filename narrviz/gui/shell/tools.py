@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QMessageBox
+from PySide6.QtWidgets import QMessageBox
 
 from narrviz import __version__
 
@@ -31,7 +30,7 @@ class Tools:
     def export(self) -> None:
         from narrviz.gui.dialogs.export import ExportDialog
 
-        _present(ExportDialog(self._window))
+        ExportDialog(self._window).show()
 
     def compare(self) -> None:
         from narrviz.drafts.comparison import compare
@@ -51,7 +50,7 @@ class Tools:
 
         def done(comparison: Comparison) -> None:
             session.set_comparison(comparison)
-            _present(ComparisonDialog(window, comparison))
+            ComparisonDialog(window, comparison).show()
 
         session.load(path, work, done)
 
@@ -72,19 +71,14 @@ class Tools:
 
         def done(reference: Reference) -> None:
             session.set_reference(reference)
-            _present(ScoresDialog(window, session, reference))
+            ScoresDialog(window, session, reference).show()
 
         session.load(path, work, done)
 
     def guide(self) -> None:
         from narrviz.gui.dialogs.guide import GuideDialog
 
-        _present(GuideDialog(self._window))
+        GuideDialog(self._window).show()
 
     def about(self) -> None:
         QMessageBox.about(self._window, "About narrviz", ABOUT)
-
-
-def _present(dialog: QDialog) -> None:
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.show()

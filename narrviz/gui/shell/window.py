@@ -49,8 +49,8 @@ class Window(QMainWindow):
 
         self._pages = QStackedWidget()
         self._pages.addWidget(self.start)
-        self.setCentralWidget(QWidget())
-        column = QVBoxLayout(self.centralWidget())
+        self.setCentralWidget(centre := QWidget())
+        column = QVBoxLayout(centre)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         column.addWidget(self.banner)
