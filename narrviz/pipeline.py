@@ -42,7 +42,7 @@ class Pipeline:
         parameters, fixes = state.parameters, state.corrections
         document = readers.restructure(state.document, parameters.text.kind, only(RoleFix, fixes))
         script = stage(document)
-        reading = self._read(document, parameters.text.spacy_pipeline)
+        reading = self._read(document.as_read, parameters.text.spacy_pipeline)
         annotation = annotate(document, script, reading, state.glossary, fixes)
 
         activity = scenes.measure_activity(document, annotation, parameters.scenes)

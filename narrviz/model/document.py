@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from narrviz.model.arrays import IntArray
+from narrviz.model.arrays import BoolArray, IntArray
 
 _IS_SPACE = np.array([chr(code).isspace() for code in range(0x3002)])
 
@@ -37,6 +37,9 @@ class Role(StrEnum):
     TRANSITION = "transition"
     CAST = "cast"  # an entry of a cast list
     OMITTED = "omitted"  # no part of the story: licence, contents, page furniture, notes
+
+
+TELLING = (Role.ACTION, Role.DIALOGUE, Role.PARENTHETICAL)  # the roles whose words tell the story
 
 
 class Block(NamedTuple):
@@ -74,6 +77,16 @@ class Document:
 
     def __repr__(self) -> str:
         return f"<Document {self.title!r}: {self.kind}, {len(self.words):,} words>"
+
+    @property
+    def as_read(self) -> "Document":
+        """The document for slow steps that depend on the words alone. See `Corrected`."""
+        return self
+
+    def covers(self, offsets: IntArray, roles: tuple[Role, ...] = TELLING) -> BoolArray:
+        """Which offsets lie in a block that has one of these roles."""
+        edges = np.array([edge for b in self.blocks if b.role in roles for edge in b[:2]], np.int64)
+        return edges.searchsorted(offsets, "right") % 2 == 1
 
     def quote(self, start: int, end: int) -> str:
         """The text of a range, on one line."""
@@ -122,3 +135,18 @@ class Document:
                 found.append(Division(block.start, end, self.quote(*block[:2]), block.level))
                 ends[block.level] = block.start
         return tuple(reversed(found))
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Corrected(Document):
+    """A document in which the user has left passages out, or changed the roles of lines.
+
+    Neither brings new words, so what slow steps found in `as_read` still holds, less what lies
+    outside this document's story.
+    """
+
+    before: Document
+
+    @property
+    def as_read(self) -> Document:
+        return self.before
