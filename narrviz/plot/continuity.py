@@ -33,7 +33,7 @@ def cut_features(evidence: Evidence) -> dict[str, FloatArray]:
 
 def unit_starts(continuity: FloatArray, most: int) -> IntArray:
     """The first scenes of at most `most` units, cut where the line is least likely to go on."""
-    return np.r_[0, np.sort(np.argsort(continuity, kind="stable")[: most - 1]) + 1]
+    return np.append(0, np.sort(np.argsort(continuity, kind="stable")[: most - 1]) + 1)
 
 
 def run_weights(continuity: FloatArray, words: FloatArray) -> FloatArray:

@@ -13,7 +13,7 @@ from narrviz.model.reading import Reading
 from narrviz.model.scenes import Scene
 from narrviz.model.steps import step
 from narrviz.plot.outline import Outline, Part
-from narrviz.plot.vectors import directions
+from narrviz.plot.vectors import directions, members, shares
 
 MOST_ACTORS = 100
 MOST_TERMS = 300
@@ -36,6 +36,11 @@ class Evidence(Columns):
     def pooled(self, firsts: IntArray) -> Self:
         """The same for the runs of scenes that start at `firsts`."""
         return type(self)(*(np.add.reduceat(getattr(self, f.name), firsts) for f in fields(self)))
+
+    def shared_cast(self, labels: IntArray) -> FloatArray:
+        """For each two lines, the share of what is done in them that the same actors do."""
+        casts = shares(members(labels, int(labels.max()) + 1).T @ self.acting)
+        return np.asarray(np.minimum(casts, casts[:, None]).sum(axis=2))
 
     def views(self) -> dict[str, FloatArray]:
         """Unit vectors to compare scenes by. What is rare counts for more."""

@@ -5,16 +5,18 @@ import numpy as np
 from narrviz.model.arrays import FloatArray, IntArray
 from narrviz.model.steps import step
 from narrviz.plot.affinity import Affinity
+from narrviz.plot.evidence import Evidence
 from narrviz.plot.vectors import TINY, members
 
 MOST_LINES = 10
 LINE_COST = 0.005  # in expected agreement, which each further line must earn
 WORTH_DIVIDING = 0.1  # with less expected agreement than this, a work is one line
+SAME_CAST = 0.75  # groups that share more of their cast are stages of one line
 ROUNDS = 3
 
 
 @step("Finding story lines")
-def group_scenes(affinity: Affinity, count: int) -> IntArray:
+def group_scenes(affinity: Affinity, evidence: Evidence, count: int) -> IntArray:
     """Each scene's group, out of `count`; if that is 0, out of as many as fit best."""
     matrix = affinity.matrix
     centres = medoids(matrix, count or MOST_LINES)
@@ -23,7 +25,9 @@ def group_scenes(affinity: Affinity, count: int) -> IntArray:
     best, best_score = np.zeros(len(matrix), int), WORTH_DIVIDING
     for lines in range(2, min(len(centres), len(matrix) // 2) + 1):
         labels = gather(matrix, centres[:lines])
-        if (score := expected_agreement(matrix, labels) - LINE_COST * lines) > best_score:
+        score = expected_agreement(matrix, labels) - LINE_COST * lines
+        shared = np.triu(evidence.shared_cast(labels[affinity.unit]), 1)
+        if score > best_score and shared.max() <= SAME_CAST:
             best, best_score = labels, score
     return best[affinity.unit]
 

@@ -1,6 +1,7 @@
 """From scenes to the story lines that the user sees."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -58,13 +59,13 @@ def find_story_lines(
         iterations = decompose(networks, features, used, smallest, parameters.story_lines)
         groups = with_silent_scenes(iterations, affinity)
     else:
-        groups = group_scenes(affinity, parameters.story_lines)
+        groups = group_scenes(affinity, evidence, parameters.story_lines)
 
-    in_use = {fix.line for fix in (*pins, *touches)}
+    in_use = {pin.line for pin in pins} | {touch.line for touch in touches}
     entries = identify(groups, outline, remembered, in_use)
     number = {entry.id: line for line, entry in enumerate(entries)}
 
-    def placed(fixes: tuple[Pin, ...] | tuple[Touch, ...]) -> list[tuple[int, int]]:
+    def placed(fixes: Sequence[Pin | Touch]) -> list[tuple[int, int]]:
         at = outline.scenes_at([fix.span.start for fix in fixes]).tolist()
         return [(scene, number[fix.line]) for scene, fix in zip(at, fixes, strict=True)]
 

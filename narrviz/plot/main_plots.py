@@ -8,9 +8,10 @@ from narrviz.plot.evidence import Evidence
 from narrviz.plot.networks import main_characters
 from narrviz.plot.personality import curves
 from narrviz.plot.ranking import above_largest_gap
-from narrviz.plot.vectors import members, shares
+from narrviz.plot.vectors import shares
 
-LARGE = 0.6  # of the words of the largest line
+TIE, LARGE = 0.9, 0.5  # of the words of the largest line
+LEADING = 0.4  # of what the most prominent actor does in the whole work
 OWN_CAST = 0.3  # less than this share of what is done in it falls to another main plot's cast
 
 
@@ -19,7 +20,7 @@ def fluctuation(table: FloatArray, labels: IntArray, lines: int) -> FloatArray:
     high, low = np.full((2, lines, table.shape[1]), np.nan)
     np.fmax.at(high, labels, table)
     np.fmin.at(low, labels, table)
-    return np.nan_to_num(high - low)
+    return np.asarray(np.nan_to_num(high - low))
 
 
 def significance(
@@ -54,13 +55,14 @@ def by_personality(
 
 
 def by_weight(evidence: Evidence, labels: IntArray) -> frozenset[int]:
-    """The line with the most words, and each other large one that has a cast of its own."""
-    lines = members(labels, int(labels.max()) + 1).T
-    words, cast = lines @ evidence.words, shares(lines @ evidence.acting)
-    first, *others = np.argsort(-words, kind="stable").tolist()
-    main = [first]
-    for line in others:
-        shared = np.minimum(cast[line], cast[main]).sum(axis=1).max()
-        if words[line] >= LARGE * words[first] and shared < OWN_CAST:
+    """The line with the most words, any as long, and each large one with a hero of its own."""
+    words, shared = np.bincount(labels, evidence.words), evidence.shared_cast(labels)
+    size, prominence, main = words / words.max(), evidence.acting.sum(axis=0), list[int]()
+    leading = prominence >= LEADING * prominence.max(initial=0)
+    for line in np.argsort(-size, kind="stable").tolist():
+        acting = evidence.acting[labels == line].sum(axis=0)
+        has_hero = acting.any() and leading[acting.argmax()]
+        apart = has_hero and shared[line, main].max(initial=0) < OWN_CAST
+        if size[line] >= (LARGE if apart else TIE):
             main.append(line)
     return frozenset(main)

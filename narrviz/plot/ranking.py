@@ -10,4 +10,4 @@ def above_largest_gap(values: FloatArray) -> BoolArray:
     ordered = np.sort(values)[::-1]
     if len(ordered) < 2:
         return np.ones(len(values), bool)
-    return np.greater_equal(values, ordered[np.argmin(np.diff(ordered))])
+    return values >= float(ordered[np.argmin(np.diff(ordered))])

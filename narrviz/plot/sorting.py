@@ -15,7 +15,7 @@ from narrviz.plot.vectors import members, softmax
 
 RELATED = 0.4  # below this affinity, a pin has no say over a scene of another group
 PULL_MARGIN = 0.2  # how much closer a scene must be to a pin than to its own line, to follow it
-DECISIVENESS = 10  # turns differences in affinity into confidence
+DECISIVENESS = 6  # turns differences in affinity into confidence
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +59,7 @@ def take_over(
     new = np.unique(lines)
     taken = np.isin(range(automatic), claims[:, new].argmax(axis=0))
     if len(new) > max(automatic - taken.sum(), 1):
-        taken = claims.any(axis=1)
+        taken = claims.sum(axis=1) > 0
     taken &= ~kept[:automatic]
 
     closeness = affinity.to_lines(scenes, lines, count)

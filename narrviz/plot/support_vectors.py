@@ -63,5 +63,5 @@ def two_groups(points: FloatArray, smallest: int) -> BoolArray | None:
         if sizes[second] >= max(smallest / stride, 2):
             kept = np.isin(labels, (first, second))
             nearest = squared_distances(points, sample[kept]).argmin(axis=1)
-            return np.equal(labels[kept][nearest], first)
+            return np.isin(labels[kept][nearest], first)
     return None

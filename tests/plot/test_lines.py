@@ -132,6 +132,13 @@ def test_a_work_with_nothing_to_divide_is_one_main_line(letters, method):
     assert line.name
 
 
+def test_a_change_of_places_alone_makes_no_second_line():
+    story = Story("x" * 16)
+    story.scenes = tuple(s._replace(title=("MILL", "QUAY")[s.start > 7000]) for s in story.scenes)
+    assert len(story.plot().lines) == 1
+    assert [len(line.scenes) for line in story.plot(story_lines=2).lines] == [8, 8]
+
+
 def test_a_long_work_is_compared_in_runs():
     letters = "".join(letter * 7 for letter in "xzwzxwxz" * 12)
     assert len(letters) > MOST_UNITS
