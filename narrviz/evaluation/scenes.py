@@ -27,6 +27,33 @@ class Part(NamedTuple):
     present: frozenset[Hashable] = frozenset()
 
 
+def score_scenes(
+    document: Document,
+    reference_entities: Sequence[Entity],
+    reference: Sequence[Scene],
+    entities: Sequence[Entity],
+    found: Sequence[Scene],
+) -> dict[str, float]:
+    """Every measure, by name, for which the reference has labels."""
+    staged = {e for scene in found for e in (scene.location, *scene.present) if e is not None}
+    matches = match_entities(reference_entities, {e: entities[e] for e in sorted(staged)})
+    wanted, given = parts(document, reference), parts(document, found, matches)
+    scores = {
+        "boundary_f1": boundary_f1(cuts(wanted), cuts(given)),
+        "dissimilarity": dissimilarity(cuts(wanted), cuts(given), len(document.words)),
+        "overlap_f1": overlap_f1(wanted, given),
+    }
+    has_places = any(part.location is not None for part in wanted)
+    has_cast = any(part.present for part in wanted)
+    if has_places or has_cast:
+        scores["scene_accuracy"] = scene_accuracy(wanted, given)
+    if has_places:
+        scores["location_accuracy"] = location_accuracy(wanted, given)
+    if has_cast:
+        scores["presence_f1"] = presence_f1(wanted, given)
+    return scores
+
+
 def parts(
     document: Document, scenes: Sequence[Scene], matches: Mapping[int, int] | None = None
 ) -> list[Part]:

@@ -35,7 +35,7 @@ def activity(points: IntArray, length: int, line_divisor: int, heat_divisor: int
     grid = np.linspace(0, length, SAMPLES_PER_SIGMA * max(line_divisor, heat_divisor) + 1)
     line = sum_of_gaussians(points, grid, length / line_divisor)
     heat = sum_of_gaussians(points, grid, length / heat_divisor)
-    heat /= heat.max() or 1.0
+    heat = (heat - heat.min()) / (np.ptp(heat) or 1.0)
     return Activity(grid, line, heat, peaks(grid, heat))
 
 
@@ -53,7 +53,10 @@ def sum_of_gaussians(points: IntArray, grid: FloatArray, sigma: float) -> FloatA
 
 
 def peaks(grid: FloatArray, heat: FloatArray) -> tuple[Peak, ...]:
-    """The highest summits of the heat map, in the order of the text."""
+    """The highest summits of the heat map, in the order of the text.
+
+    The paper reads them as climaxes, but they find labelled ones worse than a fixed position does.
+    """
     summits = 1 + np.flatnonzero((heat[1:-1] > heat[:-2]) & (heat[1:-1] >= heat[2:]))
     highest = summits[np.argsort(-heat[summits], kind="stable")[:MOST_PEAKS]]
     return tuple(Peak(int(grid[index]), "Peak of activity") for index in np.sort(highest))

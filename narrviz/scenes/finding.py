@@ -1,84 +1,177 @@
 """From a text's annotation to its scenes."""
 
+from bisect import bisect_left, bisect_right
+from typing import NamedTuple
+
 import numpy as np
 
-from narrviz.model.corrections import BoundaryFix, PlaceFix, PresenceFix
-from narrviz.model.document import Document, Role
-from narrviz.model.entities import Annotation, EntityType, Origin
+from narrviz.language.tokens import tokenise
+from narrviz.model.corrections import BoundaryFix, PlaceFix, PresenceFix, SceneFix
+from narrviz.model.document import Document, Kind
+from narrviz.model.entities import Annotation, Entity, Origin
+from narrviz.model.reading import Reading
 from narrviz.model.scenes import Activity, Scene, SceneParameters
-from narrviz.model.script import Script
+from narrviz.model.script import Heading, Script
 from narrviz.model.steps import step
+from narrviz.scenes import cutting, staging
+from narrviz.scenes.activity import plotted_positions
+from narrviz.scenes.changes import rank_changes
+from narrviz.scenes.cutting import Cut, Cutting
+from narrviz.scenes.kinds import sort_entities
+from narrviz.scenes.networks import Models, shipped_models
+from narrviz.scenes.sections import authors_cuts
+from narrviz.scenes.sightings import list_voices
+from narrviz.scenes.staging import Lists
+from narrviz.scenes.titles import chapters_and_openings, prose_title
+from narrviz.scenes.wording import look_up
+
+HEADINGS_DECIDE = "A script’s headings decide its scenes, so the number that you set is not used."
 
 
-@step("Finding scenes")
+class Setting(NamedTuple):
+    """What a scene's heading says, or else our guess at its place."""
+
+    location: int | None
+    origin: Origin = Origin.GUESSED
+    title: str = ""
+    number: str = ""
+
+
 def find_scenes(
     document: Document,
     script: Script,
-    reading: object,
+    reading: Reading,
     annotation: Annotation,
     activity: Activity,
     parameters: SceneParameters,
-    boundaries: tuple[BoundaryFix, ...],
-    places: tuple[PlaceFix, ...],
-    presence: tuple[PresenceFix, ...],
+    boundaries: tuple[BoundaryFix, ...] = (),
+    places: tuple[PlaceFix, ...] = (),
+    presence: tuple[PresenceFix, ...] = (),
+    models: Models | None = None,
 ) -> tuple[tuple[Scene, ...], tuple[str, ...]]:
-    story, entities, mentions = document.story, annotation.entities, annotation.mentions
-    first, last = (story[0].start, story[-1].end) if story else (0, 0)
-    headings = {h.start: (h, p) for h, p in zip(script.headings, annotation.heading_places)}
-    cuts = dict.fromkeys([first, *headings], Origin.AUTHOR)
-    if not headings:
-        previous = first
-        for before, block in zip(story, story[1:]):
-            if block.role in (Role.DIVISION, Role.BREAK) and before.role is Role.ACTION:
-                cuts[previous := block.start] = Origin.AUTHOR
-            elif block.start - previous > 2500 and block.role is Role.ACTION:
-                cuts[previous := block.start] = Origin.GUESSED
-    for fix in boundaries:
-        if first < fix.span.start < last:
-            cuts[fix.span.start] = Origin.USER
-            if not fix.cut:
-                del cuts[fix.span.start]
-    starts = sorted(cuts)
-    index = {entity.id: i for i, entity in enumerate(entities)}
-    said = np.array([speech.start for speech in annotation.speeches])
-    scenes = []
-    for number, (start, end) in enumerate(zip(starts, [*starts[1:], last]), 1):
-        rows = mentions.within(start, end)
-        told = mentions.entity[rows][~mentions.spoken[rows]].tolist()
-        ranked = sorted(set(told), key=lambda e: (-told.count(e), e))
-        speeches = annotation.speeches[said.searchsorted(start) : said.searchsorted(end)]
-        speakers = {e for s in speeches if not s.voice_over for e in s.speakers}
-        present = [
-            e
-            for e in ranked
-            if entities[e].type is EntityType.ACTOR
-            and (e in speakers or told.count(e) >= (1 if headings else 3))
-        ]
-        heading, place = headings.get(start, (None, None))
-        if not heading:
-            place = next((e for e in ranked if entities[e].type is EntityType.LOCATION), None)
-        scene = Scene(
-            start,
-            end,
-            heading.title if heading else f"Scene {number}",
-            place,
-            (),
-            (),
-            heading.number if heading else "",
-            cuts[start],
-            location_origin=Origin.AUTHOR if heading else Origin.GUESSED,
+    """The scenes, which tile the story, and any notices for the user."""
+    if not document.story:
+        return (Scene(0, len(document.text), document.title, None, (), ()),), ()
+    models = models or shipped_models()
+    cuts, notices = _cut(
+        document, script, reading, annotation, activity, parameters, boundaries, models
+    )
+    starts = np.array([cut.start for cut in cuts], np.int32)
+    authors = np.array([cut.origin is Origin.AUTHOR for cut in cuts])
+    tokens, mentions = tokenise(document.as_read), annotation.mentions
+    voices, kinds = list_voices(annotation.speeches), sort_entities(annotation.entities)
+
+    if script.headings:
+        settings = _read_headings(cuts, script.headings, annotation.heading_places)
+    else:
+        found = staging.guess_places(models, look_up(tokens), mentions, kinds, starts, authors)
+        settings = tuple(map(Setting, found))
+    if document.kind is Kind.PROSE:
+        present = staging.guess_presence(
+            models, look_up(tokens), mentions, voices, kinds, starts, authors
         )
-        for fix in places:
-            if start <= fix.span.start < end:
-                scene = scene._replace(
-                    location=index.get(fix.location), location_origin=Origin.USER
-                )
-        for fix in presence:
-            if start <= fix.span.start < end and fix.actor in index:
-                present = [e for e in present if e != index[fix.actor]] + [
-                    index[fix.actor]
-                ] * fix.present
-                scene = scene._replace(presence_origin=Origin.USER)
-        others = sorted(set(mentions.entity[rows].tolist()) - {*present, scene.location})
-        scenes.append(scene._replace(present=tuple(present), mentioned=tuple(others)))
-    return tuple(scenes), ()
+    else:
+        present = staging.stated_presence(
+            document, tokens, mentions, voices, annotation.movements, kinds, starts
+        )
+    held = staging.by_frequency(starts, mentions.start, mentions.entity)
+    return _assemble(
+        document, annotation.entities, cuts, settings, present, held, places, presence
+    ), notices
+
+
+def _cut(
+    document: Document,
+    script: Script,
+    reading: Reading,
+    annotation: Annotation,
+    activity: Activity,
+    parameters: SceneParameters,
+    fixes: tuple[BoundaryFix, ...],
+    models: Models,
+) -> Cutting:
+    authors = authors_cuts(document, script.headings)
+    settled = cutting.settle(document, authors, fixes)
+    count, detail = parameters.scenes, parameters.scene_detail
+    if script.headings:
+        return Cutting(settled.in_order(), (HEADINGS_DECIDE,) if count else ())
+    if parameters.scene_method == "activity":
+        points, high = (
+            plotted_positions(document, annotation.mentions),
+            parameters.activity_cuts == "high",
+        )
+        return cutting.cut_by_activity(
+            document, authors, settled, points, activity, count, detail, high
+        )
+    ranking = rank_changes(models, document, reading, annotation, authors)
+    return cutting.cut_at_changes(document, reading.sentences, settled, ranking, count, detail)
+
+
+@step("Reading the headings")
+def _read_headings(
+    cuts: tuple[Cut, ...], headings: tuple[Heading, ...], places: tuple[int | None, ...]
+) -> tuple[Setting, ...]:
+    """Each scene takes its first heading. One that the user split off goes on under the last."""
+    offsets = [heading.start for heading in headings]
+    firsts = [*(bisect_left(offsets, cut.start) for cut in cuts), len(headings)]
+    settings = []
+    for cut, first, beyond in zip(cuts, firsts, firsts[1:], strict=False):
+        own = first < beyond
+        if not own and (not first or cut.origin is Origin.AUTHOR):
+            settings.append(Setting(None))
+            continue
+        index = first if own else first - 1
+        heading, origin = (
+            headings[index],
+            Origin.GUESSED if places[index] is None else Origin.AUTHOR,
+        )
+        title = heading.title if own else f"{heading.title} (continued)"
+        settings.append(Setting(places[index], origin, title, heading.number))
+    return tuple(settings)
+
+
+@step("Listing the scenes")
+def _assemble(
+    document: Document,
+    entities: tuple[Entity, ...],
+    cuts: tuple[Cut, ...],
+    settings: tuple[Setting, ...],
+    present: Lists,
+    held: Lists,
+    place_fixes: tuple[PlaceFix, ...],
+    presence_fixes: tuple[PresenceFix, ...],
+) -> tuple[Scene, ...]:
+    starts = tuple(cut.start for cut in cuts)
+    index = {entity.id: number for number, entity in enumerate(entities)}
+
+    def scene_of(fix: SceneFix) -> int:
+        return max(bisect_right(starts, fix.span.start) - 1, 0)
+
+    told_places = {scene_of(fix): index.get(fix.location or "") for fix in place_fixes}
+    told_actors: dict[int, dict[int, bool]] = {}
+    for fix in presence_fixes:
+        if fix.actor in index:
+            told_actors.setdefault(scene_of(fix), {})[index[fix.actor]] = fix.present
+
+    scenes = []
+    ends, labels = (*starts[1:], document.story[-1].end), chapters_and_openings(document, starts)
+    for number, (cut, setting) in enumerate(zip(cuts, settings, strict=True)):
+        location = told_places.get(number, setting.location)
+        there = dict.fromkeys(present[number], True) | told_actors.get(number, {})
+        place = "" if location is None else entities[location].name
+        scenes.append(
+            Scene(
+                start=cut.start,
+                end=ends[number],
+                title=setting.title or prose_title(*labels[number], place),
+                location=location,
+                present=tuple(actor for actor in there if there[actor]),
+                mentioned=tuple([e for e in held[number] if e != location and not there.get(e)]),
+                number=setting.number,
+                cut_origin=cut.origin,
+                cut_confidence=cut.confidence,
+                location_origin=Origin.USER if number in told_places else setting.origin,
+                presence_origin=Origin.USER if number in told_actors else Origin.GUESSED,
+            )
+        )
+    return tuple(scenes)

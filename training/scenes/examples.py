@@ -1,0 +1,99 @@
+"""From a labelled work to what each network should say of it."""
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+
+from narrviz.evaluation.scenes import likeness
+from narrviz.language.quotes import find_quotes
+from narrviz.language.tokens import tokenise
+from narrviz.model.arrays import BoolArray, FloatArray, IntArray
+from narrviz.model.entities import Speech
+from narrviz.model.script import Script
+from narrviz.scenes import clues
+from narrviz.scenes.kinds import sort_entities
+from narrviz.scenes.networks import columns
+from narrviz.scenes.paragraphs import list_paragraphs
+from narrviz.scenes.sections import authors_cuts
+from narrviz.scenes.sightings import Evidence, gather_evidence, list_voices
+from narrviz.scenes.wording import look_up
+from training.scenes.corpus import Work
+from training.scenes.fit import Example
+
+
+def change_example(work: Work) -> Example:
+    document, annotation = work.document, work.annotation
+    wording, paragraphs = (
+        look_up(tokenise(document)),
+        list_paragraphs(document, annotation.sentences),
+    )
+    spoken = clues.spoken_tokens(wording, find_quotes(document, Script()))
+    voices, kinds = list_voices(annotation.speeches), sort_entities(annotation.entities)
+    cuts = document.positions([scene.start for scene in work.labels.scenes])
+    return Example(
+        clues.paragraph_words(wording, paragraphs, spoken),
+        columns(
+            clues.text_clues(wording, paragraphs, spoken, work.reading),
+            clues.company_clues(paragraphs, annotation.mentions, voices, kinds),
+        ),
+        clues.neighbours(len(paragraphs)),
+        np.isin(paragraphs.position, cuts),
+        paragraphs.open,
+    )
+
+
+def identities(work: Work) -> BoolArray:
+    """Whether each found entity is each labelled one. Of rivals, the most mentioned is."""
+    entities = work.annotation.entities
+    alike = likeness(work.labels.entities, entities)
+    counts = np.bincount(work.annotation.mentions.entity, minlength=len(entities))
+    fit = (alike > 0) * (alike + 1.5 * np.log1p(counts)[:, None])
+    same = np.zeros(alike.shape, bool)
+    same[linear_sum_assignment(fit, maximize=True)] = True
+    return same & (alike > 0)
+
+
+def place_example(work: Work, starts: IntArray) -> Example:
+    """Any of a place's names will do."""
+    entities, labels = work.annotation.entities, work.labels
+    evidence = _evidence(work, starts, sort_entities(entities).location, ())
+    shares = _shares(work, starts, [[scene.location] for scene in labels.scenes])
+    same = likeness(labels.entities, entities) > 0
+    example = _example(evidence, (shares @ same.T).clip(max=1), work, starts)
+    return example._replace(rivals=evidence.scene)
+
+
+def presence_example(work: Work, starts: IntArray) -> Example:
+    annotation = work.annotation
+    evidence = _evidence(
+        work, starts, sort_entities(annotation.entities).actor, annotation.speeches
+    )
+    shares = _shares(work, starts, [list(scene.present) for scene in work.labels.scenes])
+    return _example(evidence, shares @ identities(work).T, work, starts)
+
+
+def _evidence(
+    work: Work, starts: IntArray, wanted: BoolArray, speeches: tuple[Speech, ...]
+) -> Evidence:
+    authors = np.isin(starts, authors_cuts(work.document, ()))
+    wording = look_up(tokenise(work.document))
+    return gather_evidence(
+        wording, work.annotation.mentions, list_voices(speeches), wanted, starts, authors
+    )
+
+
+def _shares(work: Work, starts: IntArray, staged: list[list[int | None]]) -> FloatArray:
+    """For each scene and labelled entity, the share of the scene in which it is `staged`."""
+    ends = np.append(starts[1:], len(work.document.text))
+    shares = np.zeros((len(starts), len(work.labels.entities)))
+    for scene, entities in zip(work.labels.scenes, staged, strict=True):
+        overlap = (np.minimum(ends, scene.end) - np.maximum(starts, scene.start)).clip(min=0)
+        shares[:, [e for e in entities if e is not None]] += (overlap / (ends - starts))[:, None]
+    return shares
+
+
+def _example(evidence: Evidence, truth: FloatArray, work: Work, starts: IntArray) -> Example:
+    """A long scene counts for more, as it does for a reader."""
+    words = np.diff(work.document.positions(starts), append=len(work.document.words))
+    weight = np.sqrt(words / 400)[evidence.scene]
+    target = truth[evidence.scene, evidence.entity]
+    return Example(evidence.mentions, evidence.clues, evidence.neighbours, target, weight)
