@@ -102,7 +102,9 @@ def seeds() -> Iterator[tuple[str, bytes]]:
     for path in sorted(SAMPLES.iterdir()):
         opening = path.read_bytes()[:2500]
         yield from ((ending, opening) for ending in (path.suffix, ".txt", ".md"))
-    script = "12  INT. MILL - DAY  12\n\nDust.\n\n          ORLA\n     Up.\n\n     ORLA     BRAM\n   Up.   No."
+    script = (
+        "12  INT. MILL - DAY  12\n\n          ORLA\n     Up.\n\n     ORLA     BRAM\n   Up.   No."
+    )
     play = "Persons\n\nBertram, a miller.\n\nACT I\n\n" + "[Enter Bertram.]\n\nBer.\nUp.\n\n" * 9
     speech = '<sp who="#a"><speaker>A</speaker><l>Up.</l><stage>Exit.</stage></sp>'
     yield ".txt", script.encode()

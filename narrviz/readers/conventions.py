@@ -29,8 +29,8 @@ TIME_OF_DAY = (
     r"(?i:(?:(?:the|that|same|next|early|late|later|following|mid|pre|an?|few|\w+(?=\s+later)"
     r"|\w+(?= \w+ later))[\s-]++){0,4}"
     r"(?:day|night|morning|afternoon|evening|dawn|dusk|sunrise|sunset|twilight|noon|midnight"
-    r"|daybreak|(?:day|night|lunch) ?time|later|continuous(?: action)?|same(?: time)?|moment|magic hour"
-    r"|jour|nuit|tag|nacht|d[ií]a|noche|giorno|notte|день|ночь))"
+    r"|daybreak|(?:day|night|lunch) ?time|later|continuous(?: action)?|same(?: time)?|moment"
+    r"|magic hour|jour|nuit|tag|nacht|d[ií]a|noche|giorno|notte|день|ночь))"
 )
 
 ACT = re.compile(

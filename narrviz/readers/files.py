@@ -90,7 +90,7 @@ def _read(data: bytes, title: str, ending: str) -> Document:
     if name in ("finaldraft", "tei", "teicorpus") or (ending in _XML and name != "html" and data):
         return _read_xml(data, title)
     if ending in _HTML or (name == "html" and ending != ".txt"):
-        return read_html([decode(data)], title)
+        return read_html(decode(data), title)
     check_limit(len(data) // _BYTES_A_CHARACTER, MOST_CHARACTERS, "characters")
     return _read_plain(decode(data), title, ending)
 

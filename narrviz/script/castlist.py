@@ -11,6 +11,7 @@ from narrviz.readers.spelling import WORD, well_cased
 from narrviz.script.cues import name_key
 
 _ARTICLE = re.compile(r"(?i)^(?:an?|the) ")
+_MOST_ENTRIES = 300
 _LONGEST_ABBREVIATION = 6
 _ORDINALS = {
     short: word
@@ -40,7 +41,7 @@ def cast_list(document: Document) -> list[Entry]:
             name = " ".join(re.sub(r"\([^()]*\)|[*_]", " ", name).split()).rstrip(".")
             if name[:1].isupper() and len(name.split()) <= 5:
                 entries.append(Entry(well_cased(_ARTICLE.sub("", name)), "".join(rest).strip()))
-    return entries
+    return entries[:_MOST_ENTRIES]
 
 
 class Expander:

@@ -73,7 +73,11 @@ def with_setting_below(document: Document, heading: Heading, index: int) -> Head
     """The heading, set where the direction under the block at an index says."""
     for below in document.blocks[index + 1 : index + 2]:
         opening = document.text[below.start : below.end][:_LONGEST]
-        if below.role is Role.ACTION and not re.search(r"(?i)\benter", opening.partition(".")[0]):
+        if (
+            below.role is Role.ACTION
+            and not opening.isupper()
+            and not re.search(r"(?i)\benter", opening.partition(".")[0])
+        ):
             return _with_setting(document, heading, Span(below.start, below.end), whole=False)
     return heading
 

@@ -11,8 +11,9 @@ from narrviz.readers.conventions import HONORIFICS
 from narrviz.script.cues import name_key
 
 _VERB = re.compile(
-    r"(?i)(?<!to )\b(?:(?P<enters>(?:re-?)?enter(?:s|ing)?|(?:comes?|rush(?:es)?|runs?|bursts?) (?:in|back)"
-    r"(?! contact)|returns(?! to| the| it)|appears(?! to))|(?P<everyone>exeunt)|exits?"
+    r"(?i)(?<!to )\b(?:(?P<enters>(?:re-?)?enter(?:s|ing)?"
+    r"|(?:comes?|rush(?:es)?|runs?|bursts?) (?:in|back)(?! contact)"
+    r"|returns(?! to| the| it)|appears(?! to))|(?P<everyone>exeunt)|exits?"
     r"|(?:go(?:es)?|rush(?:es)?|runs?|sweeps?|hurries|flounces) (?:out|off)|leaves? the room"
     r"|withdraws?(?! h| it))\b"
 )

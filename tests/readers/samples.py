@@ -66,7 +66,8 @@ def epub(chapters, extra=None):
     package = (
         '<package xmlns="http://www.idpf.org/2007/opf" xmlns:dc="http://purl.org/dc/elements/1.1/">'
         "<metadata><dc:title>The Mill</dc:title></metadata>"
-        f"<manifest>{items}</manifest><spine>{spine}</spine></package>"
+        f'<manifest>{items}<item href="toc.ncx" media-type="application/x-dtbncx+xml"/></manifest>'
+        f"<spine>{spine}</spine></package>"
     )
     page = '<?xml version="1.0"?><html><head><title/></head><body>{}</body></html>'
     return archive(

@@ -97,7 +97,7 @@ def test_html_keeps_the_story_and_drops_the_rest(read):
         "<html><head><title>Site</title><style>p {}</style><script>var orla</script></head><body>"
         "<nav><a>Home</a></nav><h1>The Mill</h1><h2>The Weir</h2>"
         '<p>Orla <i>sw</i>am<span class="pagenum">[4]</span>\n  far &amp; wide.<hr><p>Zoë sat.'
-        '<aside epub:type="footnote">A note.</aside><hr><h2>The Coat</h2><p>Bram came.</body></html>'
+        '<aside epub:type="footnote">A note.</aside><hr><h2>The Coat</h2><p>Bram came.</body>'
     )
     document = read(page, ".HTM")
     assert story(document) == "The Weir Orla swam far & wide. * * * Zoë sat. The Coat Bram came."
@@ -119,6 +119,24 @@ def test_epub_follows_its_spine(read):
         ("division", "Home"),
         ("action", "Two."),
     ]
+
+
+def test_an_epubs_contents_give_the_titles_that_its_pages_lack(read):
+    titles = ["Dedication", "The Weir", "The Coat", "About the Author"]
+    points = "".join(
+        f'<navPoint><navLabel><text>{title}</text></navLabel><content src="part%20{4 - i}.xhtml"/>'
+        "</navPoint>"
+        for i, title in enumerate(titles)
+    )
+    pages = [
+        "<p>For Ada.</p>",
+        f"<p>THE WEIR</p><p>{LONG}</p>",
+        f"<p>{LONG}</p>",
+        "<p>Rows.</p>",
+    ]
+    document = read(epub(pages, {"book/toc.ncx": f"<ncx>{points}</ncx>"}), ".epub")
+    assert story(document) == f"The Weir {LONG} The Coat {LONG}"
+    assert len(document.divisions) == 2
 
 
 def test_a_tei_speech_is_one_without_its_direction(read):

@@ -102,15 +102,20 @@ def test_the_cast_list_is_kept_apart_from_the_story():
 
 
 def test_a_speech_goes_on_after_a_direction():
-    text = "ACT I\n\nORLA.\nWait (if you can).\n\n [_Knocking._]\n\nI come.\n\n Enter Bram.\n\nBRAM.\nLate."
-    document = read_text(text)
+    text = "ACT I\n\nORLA.\nWait (if you can).\n\n [_Knocking._]\n\nI come."
+    document = read_text(f"{text}\n\n Enter Bram.\n\nBRAM.\nLate.")
     assert speeches(document) == [("Orla", "Wait (if you can). I come."), ("Bram", "Late.")]
     assert texts(document, Role.ACTION) == ["[_Knocking._]", "Enter Bram."]
 
 
 def test_a_direction_without_brackets_is_no_speech():
-    text = "ACT I\n\nORLA. Wait.\n\nShe opens the door. The rain blows in.\n\nBRAM. Late.\n\nORLA. Yes."
+    text = "ACT I\n\nORLA. Wait.\n\nThe rain blows in.\n\nBRAM. Late.\n\nORLA. Yes."
     assert speeches(read_text(text)) == [("Orla", "Wait."), ("Bram", "Late."), ("Orla", "Yes.")]
+
+
+def test_numbers_that_end_lines_are_no_page_numbers():
+    acts = (f"ACT {n}.\n\nGUARD {n}.\nUp.\n\nORLA.\nSee room {9 - n}.\n\n" for n in (1, 2, 3))
+    assert texts(read_text("".join(acts)), Role.OMITTED) == []
 
 
 def test_an_act_and_its_scene_on_one_line():

@@ -1,4 +1,5 @@
 import struct
+import zlib
 
 import pytest
 
@@ -57,6 +58,13 @@ def test_a_refusal_names_its_cause(read, case):
 def test_a_text_past_the_limit():
     with pytest.raises(NarrvizError, match="25,000,000 characters"):
         read_text("a" * (MOST_CHARACTERS + 1))
+
+
+def test_a_pdf_that_unpacks_too_far(read):
+    stream = b"9 0 obj << /Filter /FlateDecode >> stream\n%b\nendstream endobj\n"
+    megabytes = stream % zlib.compress(bytes(10_000_000))
+    with pytest.raises(NarrvizError, match="limit of 200 MB"):
+        read(pdf(pdf_text(72, 72, "Orla")) + megabytes * 21, ".pdf")
 
 
 def test_a_missing_file_and_a_folder(tmp_path):

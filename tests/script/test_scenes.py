@@ -58,7 +58,8 @@ def test_entrances_and_exits(direction, expected):
 
 
 def test_entrances_and_exits_make_the_scenes_of_an_act_that_has_none():
-    first = f"ACT I\n\nA low, dark loft. Evening.\n\n{TALK}[Enter Zoë.]\n\nZOË. Hello.\n\n{TALK}[Exit Zoë.]"
+    first = f"ACT I\n\nA low, dark loft. Evening.\n\n{TALK}[Enter Zoë.]"
+    first += f"\n\nZOË. Hello.\n\n{TALK}[Exit Zoë.]"
     text = f"{first}\n\n{TALK}ACT II\n\nSCENE I. The weir.\n\n{TALK}[Enter Zoë.]\n\n{TALK}"
     headings = stage(read_text(text)).headings
     assert [(h.title, h.place, text[h.start :][:5]) for h in headings] == [

@@ -7,9 +7,8 @@ from typing import cast
 
 from lxml import etree
 
-from narrviz.files import MAX_BYTES
 from narrviz.model.errors import NarrvizError
-from narrviz.readers.limits import MOST_CHARACTERS, MOST_TAGS, check_limit
+from narrviz.readers.limits import MOST_CHARACTERS, MOST_TAGS, check_limit, check_unpacked
 
 Element = etree._Element
 
@@ -71,11 +70,7 @@ class Archive:
         except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
             raise _damaged() from error
         self.names = frozenset(self._zip.namelist())
-        if sum(member.file_size for member in self._zip.infolist()) > MAX_BYTES:
-            raise NarrvizError(
-                f"The file unpacks to more than the limit of {MAX_BYTES // 10**6} MB. "
-                "Save it without its pictures, or split it up."
-            )
+        check_unpacked(sum(member.file_size for member in self._zip.infolist()))
 
     def read(self, name: str) -> bytes:
         if name not in self.names:

@@ -84,6 +84,8 @@ def _formatted(base: _Format, properties: Element | None) -> _Format:
 def _paragraphs(root: Element, styles: dict[str, _Format]) -> Iterator[Paragraph]:
     pieces: list[str] = []
     for element in root.iter("{*}p"):
+        if next(element.iterancestors("{*}p"), None) is not None:
+            continue
         pieces += (_run_text(run) for run in element.iter("{*}r"))
         properties = element.find("{*}pPr")
         style = ""

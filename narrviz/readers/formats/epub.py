@@ -1,32 +1,47 @@
-"""EPUB 2 and 3: the documents of the spine, in order."""
+"""EPUB 2 and 3: the pages of the spine in order, under the titles that the book gives them."""
 
 import posixpath
+from collections.abc import Iterator
 from urllib.parse import unquote
 
-from narrviz.model.document import Document
+from narrviz.model.document import Document, Role
 from narrviz.model.errors import NarrvizError
 from narrviz.readers.formats.containers import Archive, Element, decode, parse_xml
-from narrviz.readers.formats.html import read_html
+from narrviz.readers.formats.html import html_paragraphs
+from narrviz.readers.formats.typeset import Paragraph, typeset
+from narrviz.readers.plain.prose.chapters import title_key, title_rank
 
 CONTAINER = "META-INF/container.xml"
 _ENCRYPTION = "META-INF/encryption.xml"
+_OPENING = 3  # paragraphs, among which a page has its title if it has one
 
 
 def read_epub(archive: Archive, title: str) -> Document:
     rootfile = parse_xml(archive.read(CONTAINER)).find(".//{*}rootfile")
     path = "" if rootfile is None else rootfile.get("full-path", "")
     package = parse_xml(archive.read(path))
-    chapters = _spine(package, posixpath.dirname(path))
-    if not _encrypted(archive).isdisjoint(chapters):
+    names = _spine(package, path)
+    if not _encrypted(archive).isdisjoint(names):
         raise NarrvizError("The book is copy-protected (DRM). Open a copy that is not.")
-    title = " ".join((package.findtext(".//{*}title") or title).split())
-    return read_html([decode(archive.read(name)) for name in chapters], title)
+    pages = html_paragraphs([decode(archive.read(name)) for name in names])
+    titles = dict(_titles(archive, package, path))
+    paragraphs = [
+        paragraph
+        for name, page in zip(names, pages, strict=True)
+        for paragraph in _titled(page, titles.get(name, ""))
+    ]
+    return typeset(" ".join((package.findtext(".//{*}title") or title).split()), paragraphs)
 
 
-def _spine(package: Element, folder: str) -> list[str]:
+def _member(link: str, source: str) -> str:
+    """The member of the archive that a link in another one points to."""
+    return posixpath.normpath(posixpath.join(posixpath.dirname(source), unquote(link)))
+
+
+def _spine(package: Element, path: str) -> list[str]:
     """The members that make up the reading order, each once."""
     members = {
-        item.get("id"): posixpath.normpath(posixpath.join(folder, unquote(item.get("href", ""))))
+        item.get("id"): _member(item.get("href", ""), path)
         for item in package.iterfind("{*}manifest/{*}item")
         if "html" in item.get("media-type", "html")
     }
@@ -41,3 +56,31 @@ def _encrypted(archive: Archive) -> set[str]:
         return set()
     references = parse_xml(archive.read(_ENCRYPTION)).iter("{*}CipherReference")
     return {unquote(reference.get("URI", "")) for reference in references}
+
+
+def _titles(archive: Archive, package: Element, path: str) -> Iterator[tuple[str, str]]:
+    """Members and their titles, from the NCX file of EPUB 2 or the navigation page of EPUB 3."""
+    for item in package.iterfind("{*}manifest/{*}item"):
+        if "ncx" in item.get("media-type", "") or "nav" in item.get("properties", "").split():
+            name = _member(item.get("href", ""), path)
+            try:
+                contents = parse_xml(archive.read(name))
+            except NarrvizError:
+                return  # the pages can be read without it
+            for point in contents.iter("{*}navPoint"):
+                if (target := point.find("{*}content")) is not None:
+                    yield _member(target.get("src", ""), name), point.findtext("*/{*}text", "")
+            for link in contents.iterfind(".//{*}nav[1]//{*}a"):
+                yield _member(link.get("href", ""), name), "".join(map(str, link.itertext()))
+            return
+
+
+def _titled(page: list[Paragraph], title: str) -> list[Paragraph]:
+    """Many books set a chapter's title as a picture, or as a paragraph like any other."""
+    opening = page[:_OPENING]
+    if not title.strip() or all(paragraph.role is Role.OMITTED for paragraph in opening):
+        return page
+    if any(paragraph.role is Role.DIVISION or title_rank(paragraph.text) for paragraph in opening):
+        return page
+    repeated = title_key(page[0].text) == title_key(title)
+    return [Paragraph(" ".join(title.split()), Role.DIVISION, level=1), *page[repeated:]]

@@ -42,11 +42,15 @@ class _Context(NamedTuple):
     unseen: bool = False
 
 
-def read_html(pages: Sequence[str], title: str) -> Document:
-    """One work from its pages, in order."""
+def read_html(page: str, title: str) -> Document:
+    return typeset(title, *html_paragraphs([page]))
+
+
+def html_paragraphs(pages: Sequence[str]) -> list[list[Paragraph]]:
+    """Those of each page of one work."""
     check_limit(sum(page.count("<") for page in pages), MOST_TAGS, "tags")
     check_limit(sum(len(_TAG.sub("", page)) for page in pages), MOST_CHARACTERS, "characters")
-    return typeset(title, [paragraph for page in pages for paragraph in _paragraphs(page)])
+    return [_paragraphs(page) for page in pages]
 
 
 def _paragraphs(page: str) -> list[Paragraph]:

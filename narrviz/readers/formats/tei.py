@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from narrviz.model.document import Block, Document, Kind, Role
-from narrviz.readers.conventions import NUMBERED_SCENE
+from narrviz.readers.conventions import LONGEST_LABEL, NUMBERED_SCENE
 from narrviz.readers.formats.containers import Element, local_name
 from narrviz.readers.formats.typeset import RULE, Paragraph, Typesetter, typeset
 from narrviz.readers.plain.matter import BACK_MATTER, FRONT_MATTER, NOTES
@@ -155,7 +155,7 @@ def _keys(speech: Element) -> list[str]:
 def _names(root: Element) -> dict[str, str]:
     """A name of its own for each id that speaks: the header's, or else its usual cue."""
     declared = {
-        person.get(_ID): _words(person[0])
+        person.get(_ID): _words(person[0])[:LONGEST_LABEL]
         for person in root.iter("{*}person", "{*}personGrp")
         if len(person)
     }
@@ -171,7 +171,7 @@ def _names(root: Element) -> dict[str, str]:
         name = declared.get(key, "")
         if name == key or not name[:1].isupper() or len(name.split()) > _LONGEST_NAME:
             usual = max(written, key=written.__getitem__, default=re.split(r"[._]", key)[0])
-            name = well_cased(usual) or key or "?"
+            name = well_cased(usual[:LONGEST_LABEL]) or "?"
         taken[name] += 1
         names[key] = name if taken[name] == 1 else f"{name} ({taken[name]})"
     return names

@@ -44,7 +44,7 @@ class Typesetter:
     def __init__(self) -> None:
         self.blocks: list[Block] = []
         self._pieces: list[str] = []
-        self._length = 0
+        self._length = self._lines = 0
 
     @property
     def text(self) -> str:
@@ -54,12 +54,13 @@ class Typesetter:
         """Put a paragraph after a gap, and tell where its words start."""
         words, role, level, label, indent = paragraph
         lead = (gap if self._pieces else "") + " " * indent
+        self._lines += words.count("\n") + 1
+        check_limit(self._lines, MOST_LINES, "lines")
         words = words.replace("\n", "\n" + " " * indent)
         start = self._length + len(lead)
         self._pieces += [lead, words]
         self._length = start + len(words)
         check_limit(self._length, MOST_CHARACTERS, "characters")
-        check_limit(len(self._pieces) // 2, MOST_LINES, "lines")
         if role:
             self.blocks.append(Block(start, self._length, role, level, label))
         return start

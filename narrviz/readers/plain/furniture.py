@@ -1,11 +1,19 @@
 """What printing adds to a script: page numbers, running heads, (MORE), revision marks."""
 
 import re
-from collections import Counter
+from collections import defaultdict
+from itertools import pairwise
 
 from narrviz.model.document import Block
 from narrviz.readers.blocks import Line, omitted, split_lines
-from narrviz.readers.conventions import LONGEST_LABEL, SCENE_NUMBER, bare_cue, is_slugline
+from narrviz.readers.conventions import (
+    ACT,
+    LONGEST_LABEL,
+    NUMBERED_SCENE,
+    SCENE_NUMBER,
+    bare_cue,
+    is_slugline,
+)
 
 FURNITURE = "page furniture"
 
@@ -20,7 +28,8 @@ _CUT_SCENE = re.compile(
 )
 _STAR = re.compile(r"(?<=\s\s)\*+\Z|(?<=\t)\*+\Z")
 _DRAFT = re.compile(r"(?i)\b(?:draft|rev(?:\.|ised|isions?))|\d\d?[/.-]\d\d?[/.-]\d\d")
-_ENDS_IN_PAGE = re.compile(r"\s\d{1,3}[A-Z]?\.\Z|\s{4}(?i:p\. ?|page )\d{1,3}\Z")
+_ENDS_IN_PAGE = re.compile(r"(?:\s\s|(?i:p\. ?|page )|\s(?=\w+\.$))(\d{1,3})[A-Z]?\.?$")
+_DIGIT = re.compile(r"\d")
 _RUNNING_HEAD_REPEATS = 3
 
 
@@ -48,17 +57,30 @@ def _awaits_speech(line: Line) -> bool:
 
 
 def _running_heads(lines: list[Line]) -> set[int]:
-    """Where lines start that recur but for their numbers, and name a draft or end in a page."""
-    shapes = {
-        line.start: " ".join(re.sub(r"\d+[A-Z]?", "", line.text).split())
-        for line in lines
-        if (line.text[-1] in ".)" or line.text[-1].isdigit() or "  " in line.text)
-        and (_ENDS_IN_PAGE.search(line.text[-14:]) or _is_dated_draft(line.text))
-        and not is_slugline(line.text)
+    """Where lines start that recur but for their numbers, and name a draft or count the pages."""
+    alike = defaultdict(list)
+    for line in lines:
+        if _DIGIT.search(line.text) and not _opens_scene(line.text):
+            alike[" ".join(re.sub(r"\d+[A-Z]?", "", line.text).split())].append(line)
+    return {
+        line.start
+        for group in alike.values()
+        if len(group) >= _RUNNING_HEAD_REPEATS and (_names_draft(group) or _counts_pages(group))
+        for line in group
     }
-    counts = Counter(shapes.values())
-    return {start for start, shape in shapes.items() if counts[shape] >= _RUNNING_HEAD_REPEATS}
 
 
-def _is_dated_draft(line: str) -> bool:
-    return bool(re.search(r"\d", line) and _DRAFT.search(line))
+def _opens_scene(line: str) -> bool:
+    return is_slugline(line) or bool(ACT.match(line) or NUMBERED_SCENE.match(line))
+
+
+def _names_draft(group: list[Line]) -> bool:
+    """A date will do, unless it is said: a line that ends like a sentence needs a page number."""
+    line = group[0].text
+    return bool(_DRAFT.search(line)) and not re.search(r"[^\d\s][.!?]$", line)
+
+
+def _counts_pages(group: list[Line]) -> bool:
+    pages = [int(found[1]) for line in group if (found := _ENDS_IN_PAGE.search(line.text))]
+    rising = sum(before < after for before, after in pairwise(pages))
+    return rising >= 0.9 * (len(group) - 1) and len(group[0].text.split()) > 2

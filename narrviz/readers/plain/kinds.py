@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from narrviz.model.document import Kind
 from narrviz.readers.blocks import middle, split_lines
-from narrviz.readers.conventions import is_slugline
+from narrviz.readers.conventions import ACT, NUMBERED_SCENE, is_slugline
 from narrviz.readers.plain.play.cues import find_cues
 from narrviz.readers.plain.screenplay.layout import cue_name, measure_layout
 
 _WORDS_PER_CUE = 120  # a script has fewer
 _WORDS_PER_SLUGLINE = 1500
 _SNIPPET = 400  # words, in which no name need come twice
-_THEATRE = re.compile(r"(?m)^[ \t\[(_]*+(?:ACT\b|Act [IV\d]|Enter [A-Z]|Exeunt|Exit\b|CURTAIN)")
+_THEATRE = re.compile(r"[\[(_]*(?:Enter [A-Z]|Exeunt|Exit\b|CURTAIN)")
 
 
 class Form(NamedTuple):
@@ -27,7 +27,9 @@ def detect(text: str) -> Form:
     words = len(sample.split())
     shots = sum(is_slugline(line.text) or line.text in ("FADE IN:", "CUT TO:") for line in lines)
     filmed = shots * _WORDS_PER_SLUGLINE > words
-    staged = not filmed and bool(_THEATRE.search(sample))
+    staged = not filmed and any(
+        pattern.match(line.text) for line in lines for pattern in (ACT, NUMBERED_SCENE, _THEATRE)
+    )
     layout = measure_layout(lines, [cue_name(line) for line in lines])
     cues = find_cues(lines)
 

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from narrviz.model.document import Block, Role
 from narrviz.readers.blocks import ends_sentence, omitted, trimmed
@@ -31,6 +32,11 @@ _GUTENBERG_ENDS = (
     "End of Project Gutenberg",
     "End of this Project Gutenberg",
 )
+_MATTER_TITLE = re.compile(
+    r"(?i)acknowledge?ments?|about the (?:author|publisher|translator)"
+    r"|(?:also by|praise for) [^.]{1,60}|copyright(?: page)?|dedication|title page|colophon"
+    r"|(?:foot|end)notes:?|bibliography|glossary"
+)
 _THE_END = re.compile(r"[\W_]{0,3}(?:THE END|The End|FINIS)[\W_]{0,3}")
 _OPENING = re.compile(r"(?:\d+\s+)?(?:FADE|OVER BLACK|BLACK|TITLE CARD|OPEN|SUPER|IN BLACK)")
 _LONGEST_TITLE_PAGE = 4000  # characters, not counting indents
@@ -55,6 +61,25 @@ def closing_matter(text: str, blocks: Sequence[Block], longest: int) -> list[Blo
         if _THE_END.fullmatch(text, block.start, block.end):
             return [omitted(block.start, blocks[-1].end, BACK_MATTER)]
     return []
+
+
+def named_matter(text: str, blocks: Sequence[Block]) -> Iterator[Block]:
+    """Sections near either end of a book whose titles say that they are no part of the story."""
+    near = len(text) // 10 + _LONGEST_TITLE_PAGE
+    starts = [i for i, b in enumerate(blocks) if b.role is Role.DIVISION or _is_matter(text, b)]
+    for first, after in pairwise([*starts, len(blocks)]):
+        start, end = blocks[first].start, blocks[after - 1].end
+        if _is_matter(text, blocks[first]):
+            if after == len(blocks) and end - start < min(near, start):
+                yield omitted(start, end, BACK_MATTER)
+            elif after < len(blocks) and (end < near or start > len(text) - near):
+                yield omitted(start, end, FRONT_MATTER if 2 * start < len(text) else BACK_MATTER)
+
+
+def _is_matter(text: str, block: Block) -> bool:
+    return block.role is not Role.OMITTED and bool(
+        _MATTER_TITLE.fullmatch(text, block.start, block.end)
+    )
 
 
 def script_matter(text: str, blocks: Sequence[Block]) -> list[Block]:

@@ -6,11 +6,13 @@ from narrviz.readers.formats.pdf.columns import lay_out
 from narrviz.readers.formats.pdf.margins import with_margins
 from narrviz.readers.formats.pdf.reflow import reflow
 from narrviz.readers.formats.pdf.rows import read_rows
+from narrviz.readers.formats.pdf.streams import check_streams
 from narrviz.readers.plain import recognise
 from narrviz.readers.plain.kinds import detect
 
 
 def read_pdf(data: bytes, title: str) -> Document:
+    check_streams(data)
     sheets = with_margins(read_rows(data))
     setter, pages = lay_out(sheets)
     kind = None

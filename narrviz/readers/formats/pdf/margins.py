@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
-from narrviz.readers.conventions import is_slugline, is_transition
+from narrviz.readers.conventions import ACT, is_slugline, is_transition
 from narrviz.readers.formats.pdf.rows import Row
 from narrviz.readers.plain.prose.chapters import SECTION, title_rank
 
@@ -76,7 +76,7 @@ def _edges(rows: list[Row], sheets: Sheets) -> list[Row]:
 
 def _marks_structure(words: str) -> bool:
     rank, _ = title_rank(words) or (SECTION, "")
-    return rank < SECTION or is_slugline(words) or is_transition(words)
+    return rank < SECTION or is_slugline(words) or is_transition(words) or bool(ACT.match(words))
 
 
 def _shape(row: Row) -> tuple[int, str]:

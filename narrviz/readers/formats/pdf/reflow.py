@@ -86,7 +86,9 @@ def _lines(sheets: Sheets) -> Iterator[_Line]:
 
 def _ends(above: Row | None, slack: float, row: Row) -> bool:
     """Whether a row ends a paragraph: the next word would have fitted in its slack."""
-    if above is None or not (ends_sentence(above.text) or title_rank(above.text)):
+    if above is None or row.text[0].islower():
+        return False
+    if not (ends_sentence(above.text) or title_rank(above.text)):
         return False
     pitch = (row.pieces[0].right - row.pieces[0].left) / len(row.pieces[0].text)
     answers = above.text[-1] in '”"' and row.text[0] in '“"'

@@ -26,14 +26,18 @@ from narrviz.readers.conventions import (
     is_transition,
 )
 from narrviz.readers.plain.matter import FRONT_MATTER, closing_matter, script_matter
-from narrviz.readers.plain.play.cues import Cues, find_cues
+from narrviz.readers.plain.play.cues import Cue, Cues, find_cues
 
 _END_OF_CAST = re.compile(r"(?i)[\[*]|_?(?:the )?(?:scenes?|time|place|setting|action)\b")
 _FRAME = re.compile(r"(?:THE )?(?i:(induction)|(prologue)|epilogue)\.?")
 _SCENE = re.compile(r"[\[(]\s*(?i:scene)\s*[:;,.–—-]|_?(?:SCENE|Scene)_?(?:\s*[:.–—-]|$)")
 _MOVEMENT = re.compile(
-    r"(?:[^.]{1,40}\. +){0,2}_?(?:(?:Re-?e|E)nter,? (?:[A-Z]|(?:an?|the|two|three|to|from|with) )"
-    r"|Exeunt\b|Exit(?:\.| [A-Z]))"
+    r"(?:[^.]{1,40}\. +){0,2}_?(?:Re-?e|E)nter,? (?:[A-Z]|(?:an?|the|two|three|to|from|with) )"
+    r"|_?(?:Exeunt\b|Exit(?:\.|$| [A-Z]))"
+)
+_TRAILING_EXIT = r"(?:(?<=[.!?] )|(?<=  ))(?:Exit|Exeunt)\b.{0,60}(?m:$)"
+_SQUARE, _ROUND_OR_SQUARE = (
+    re.compile(f"{p.pattern}|{_TRAILING_EXIT}") for p in (SQUARE, ROUND_OR_SQUARE)
 )
 _PERSONAL = re.compile(r"\b(?:I|[Yy]our?|[Mm][ey]|[Tt]h(?:ou|ee|y))\b|[?!]")
 _LONGEST_UNCUED_SPEECH = 600
@@ -103,9 +107,10 @@ def _first_line(roles: dict[int, Role], cues: Cues, cast: range) -> int:
 class _Body:
     def __init__(self, text: str, lines: list[Line], roles: dict[int, Role], cues: Cues) -> None:
         self.text, self.lines, self.roles, self.cues = text, lines, roles, cues
+        self.name_words = {word for name in cues.speakers for word in name.split()}
         # Where directions have square brackets, round ones are part of what is said.
         squares = 2 * text.count("[") > text.count("(") and not cues.colons
-        self.brackets = SQUARE if squares else ROUND_OR_SQUARE
+        self.brackets = _SQUARE if squares else _ROUND_OR_SQUARE
 
     def blocks(self, first: int) -> Iterator[Block]:
         starts = [i for i in range(first, len(self.lines)) if i == first or self._opens_passage(i)]
@@ -140,11 +145,7 @@ class _Body:
         if role := self.roles.get(index):
             yield from self._title(whole, role)
         elif cue := self.cues.at.get(index):
-            doubtful = self.cues.speakers[cue.name] == 1 and not (cue.capitals or cue.colon)
-            yield Block(line.start, line.start + cue.length, Role.CUE, doubtful=doubtful)
-            aside_first = line.text[cue.length :].lstrip(" ,_").startswith("(")
-            brackets = ROUND_OR_SQUARE if aside_first else self.brackets
-            yield from speech(self.text, line.start + cue.length, end, brackets)
+            yield from self._speech(cue, line, end)
         elif after == index + 1 and is_transition(line.text):
             yield whole._replace(role=Role.TRANSITION)
         elif last is Role.CUE:
@@ -158,6 +159,16 @@ class _Body:
             yield from speech(self.text, line.start, end, self.brackets)
         else:
             yield whole
+
+    def _speech(self, cue: Cue, line: Line, end: int) -> Iterator[Block]:
+        start = line.start + cue.length
+        doubtful = self.cues.speakers[cue.name] == 1 and not (cue.capitals or cue.colon)
+        yield Block(line.start, start, Role.CUE, doubtful=doubtful)
+        if cue.alone:
+            yield from trimmed(self.text, Block(start, end, Role.PARENTHETICAL), start, line.end)
+            start = line.end
+        aside_first = self.text[start : start + 4].lstrip(" ,_").startswith("(")
+        yield from speech(self.text, start, end, _ROUND_OR_SQUARE if aside_first else self.brackets)
 
     def _title(self, whole: Block, role: Role) -> Iterator[Block]:
         """An act's title, a scene's heading, or both from one line."""
@@ -177,5 +188,5 @@ class _Body:
         personal = bool(_PERSONAL.search(passage))
         if self.cues.run_in:
             return not line.spaced or (personal and len(passage) < _LONGEST_UNCUED_SPEECH)
-        named = any(word in self.cues.speakers for word in re.findall(r"\b[A-Z]{3,}\b", passage))
+        named = not self.name_words.isdisjoint(re.findall(r"\b[A-Z]{3,}\b", passage))
         return personal or not named

@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import takewhile
 from typing import NamedTuple
 
-from narrviz.readers.blocks import Line
+from narrviz.readers.blocks import Line, ends_sentence
 from narrviz.readers.conventions import (
     ACT,
     CAST_TITLE,
@@ -20,14 +20,17 @@ _WORD = rf"(?:{_HONORIFIC})?(?:[^\W_]|#)[\w'\u0300-\u036f-]{{0,24}}+"
 _JOINT = r"\.?(?: and | AND | ?[&/] ?)|, "
 _CUE = re.compile(
     rf"[_*]{{0,2}}(?P<name>{_WORD}(?:(?:{_JOINT}| ){_WORD}){{0,6}})"
-    r"(?P<stop>[_*]{0,2} ?[.:][_*]{0,2}(?: ?(?:--|[–—])|(?=[\s\[(]|$))|[_*]{0,2}(?=$|,? ?_?[\[(]))"
+    r"(?P<stop>[_*]{0,2} ?[.:][_*]{0,2}(?: ?(?:--|[–—])|(?=[\s\[(]|$))"
+    r"|[_*]{0,2}(?=$|,? ? ?_?[\[(]))"
 )
-_COLON_AFTER_ASIDE = re.compile(r" ?[\[(][^\])]{0,200}[\])]:")
+_ASIDE = re.compile(r",? ? ?_?[\[(][^\])]{0,200}[\])]_?(?P<stop>[.:]?)")
+_WITH_MANNER = re.compile(r"(?P<name>[^\W\d_][^a-z,.]{2,30}),(?= _?[a-zà-ÿ].{0,80}\._?$)")
 _LINKS = frozenset({"and", "of", "the", "de", "von", "van", "la", "le", "du", "in", "on", "with"})
 _NOT_NAMES = re.compile(
-    r"(?i)(?:act|scene|enter|exit|exeunt|re-enter|chapter|note|end|the end|curtain|contents|time"
-    r"|place|setting|title|author|written|transcribed|song|music|flourish|cut to|fade|dissolve"
-    r"|(?:\d+|[ivx]+|yes|no|oh|ah|well|nothing|silence|pause|never|good|dear \w+)$)\b"
+    r"(?i)(?:act|scene|(?:re-)?enter|exit|exeunt|chapter|written|transcribed"
+    r"|cut to|fade|dissolve)\b"
+    r"|(?:\d+|[ivx]+|(?:the )?end|curtain|contents|note|time|place|setting|title|author|song|music"
+    r"|flourish|from|to|cc|date|subject|yes|no|oh|ah|well|nothing|silence|pause|never|dear \w+)$"
 )
 
 
@@ -61,23 +64,28 @@ def find_cues(lines: list[Line]) -> Cues:
     capitals, alone, colon = style
     listed = _listed_words(lines)
 
-    def fits(line: Line, cue: Cue) -> bool:
-        known = speakers[cue.name] > 1
+    def fits(index: int, cue: Cue) -> bool:
+        line, known = lines[index], speakers[cue.name] > 1
+        if colon and cue.colon:
+            opens = line.spaced or known or ends_sentence(lines[index - 1].text)
+            return opens and (alone or known or not cue.alone)
         if spaced and not line.spaced:
-            return known and _style(cue) == style and (alone or colon) and (capitals or colon)
+            return known and _style(cue) == style and alone and capitals
         if cue.stopped and not cue.colon and listed.issuperset(cue.name.split()):
             return line.spaced or _style(cue) == style
-        if colon:
-            return cue.colon and (not cue.alone or alone or known)
-        if cue.colon and not (known and cue.capitals):
+        if colon or (cue.colon and not (known and cue.capitals)):
             return False
         if capitals:
             return cue.capitals and (known or cue.stopped or cue.alone or not alone)
-        return (known and (cue.stopped or not alone)) or (
-            cue.stopped and cue.alone == alone and (spaced or not alone)
-        )
+        if known:
+            return cue.stopped or not alone or line.spaced
+        return cue.stopped and cue.alone == alone and (spaced or not alone)
 
-    at = {index: cue for index, cue in found.items() if fits(lines[index], cue)}
+    at: dict[int, Cue] = {}
+    for index, cue in found.items():
+        awaited = index - 1 in at and at[index - 1].alone  # so it is a name called out
+        if fits(index, cue) and not (awaited and _style(cue) != style):
+            at[index] = cue
     return Cues(
         at,
         Counter(cue.name for cue in at.values()),
@@ -100,22 +108,24 @@ def _style(cue: Cue) -> tuple[bool, bool, bool]:
 
 
 def _possible_cue(line: str) -> Cue | None:
-    match = None if line[0].islower() or is_slugline(line) else _CUE.match(line)
-    if (
-        not match
-        or _NOT_NAMES.match(match["name"])
-        or match["name"].split()[-1].lower() in HONORIFICS
-    ):
+    if line[0].islower() or is_slugline(line):
         return None
-    name, end = match["name"].strip("_"), match.end()
-    aside = _COLON_AFTER_ASIDE.match(line, end)
-    colon = ":" in match["stop"] or bool(aside)
+    if (manner := _WITH_MANNER.match(line)) and manner["name"].isupper():  # ÉLISE, à part.
+        return Cue(
+            manner["name"], manner.end(), capitals=True, alone=True, colon=False, stopped=False
+        )
+    match = _CUE.match(line)
+    name = match["name"].strip("_") if match else ""
+    if not match or _NOT_NAMES.match(name) or name.split()[-1].lower() in HONORIFICS:
+        return None
+    aside = _ASIDE.match(line, match.end())
+    stop = match["stop"] + (aside["stop"] if aside else "")
+    colon = ":" in stop
     lower = [word for word in name.split() if word[0].islower() and word not in _LINKS]
     if len(lower) > colon or name.split()[-1] in _LINKS:
         return None
-    end = aside.end() if aside else end
-    alone = end == len(line) or (
-        line[-1] in "])" and line[end:].lstrip(" ,")[0] in "[(" and not colon
-    )
-    stopped = colon or "." in match["stop"]
-    return Cue(name.upper(), end, in_capitals(name) and len(name) > 1, alone, colon, stopped)
+    end = aside.end() if aside and aside["stop"] == ":" else match.end()
+    alone = end == len(line) or (not colon and aside is not None and aside.end() == len(line))
+    titled = alone and bool(re.match(r"[A-Z]{4,} (?i:of) ", name))  # DUKE of Venice
+    capitals = titled or (in_capitals(name) and len(name) > 1)
+    return Cue(name.upper(), end, capitals, alone, colon, stopped=colon or "." in stop)

@@ -12,6 +12,7 @@ from narrviz.readers.plain.matter import (
     NOTES,
     TITLE_PAGE,
     closing_matter,
+    named_matter,
 )
 from narrviz.readers.plain.prose.chapters import (
     is_title,
@@ -28,7 +29,7 @@ from narrviz.readers.plain.prose.paragraphs import find_paragraphs
 _BREAK = re.compile(r"[*#⁂~=_•·◆◇❦❧§※✦✧★☙+⁎∗—–\s-]{1,300}|(?:\. +){4,}\.?|[oO0-]*o[O0]o[oO0-]*")
 _NOTE = re.compile(
     r"\[(?:(?i:illustration|footnote|sidenote|picture|transcriber|note:)|\d{1,3}\] )"
-    r"|(?i:transcriber'?s'? notes?|footnotes:)"
+    r"|(?i:transcriber'?s'? notes?)"
 )
 _LONGEST_FRONT_MATTER = 400  # blocks
 _FEWEST_UNTITLED_ENTRIES = 3
@@ -45,6 +46,7 @@ def prose_blocks(text: str, marks: Sequence[Block] = ()) -> list[Block]:
     matter += closing_matter(text, body, longest=len(text) // 50 + 200)
     listed = {title_key(line) for c in contents for line in text[c.start : c.end].split("\n")}
     blocks = with_unnumbered_titles(text, overlay(text, blocks, matter), listed - {""})
+    blocks = overlay(text, blocks, list(named_matter(text, blocks)))
     return with_levels(with_subtitles(text, _without_idle_breaks(blocks)))
 
 

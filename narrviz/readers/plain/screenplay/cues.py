@@ -21,6 +21,8 @@ def is_cue(name: str, line: Line, below: Line, layout: Layout, recurs: bool) -> 
     elif _EXTENSION.search(line.text):
         return True
     if not in_capitals(bare_cue(line.text)):
+        if not layout.indents_cues:
+            return layout.knows(name) and line.spaced and not below.spaced
         placed = layout.knows(name) or (line.spaced and abs(line.indent - layout.cue) <= STEP)
         return placed and steps_out(line, below) and (layout.double_spaced or not below.spaced)
     if layout.knows(name):

@@ -68,13 +68,19 @@ class Layout(NamedTuple):
         return self.is_measured and self.width < _WIDEST_SPEECH and len(line.text) > self.width + 5
 
 
+class _Pair(NamedTuple):
+    name: str
+    cue: Line
+    below: Line
+
+
 def cue_name(line: Line) -> str:
     """Whom a line would name if it were a cue, in capitals; nothing if it cannot be one."""
     if len(line.text) > LONGEST_LABEL or line.text[0] in "([" or line.text[0].islower():
         return ""
     numbered = line.text.split()[0] == line.text.split()[-1] and line.text[0].isdigit()
     name = "" if numbered or len(line.text) >= 80 else bare_cue(line.text).removesuffix(":")
-    shaped = in_capitals(name) or (line.indent and name.istitle() and name[-1].isalnum())
+    shaped = in_capitals(name) or (name[-1:].isalnum() and _could_be_name(name))
     if not shaped or len(name) > _LONGEST_NAME or not _NAME.fullmatch(name):
         return ""
     marks_structure = (
@@ -84,6 +90,13 @@ def cue_name(line: Line) -> str:
         or _NUMERAL.fullmatch(name)
     )
     return "" if marks_structure or is_transition(line.text) else name.upper()
+
+
+def _could_be_name(words: str) -> bool:
+    """In title case, or short and in a script that has no capitals."""
+    return words.istitle() or (
+        words.lower() == words.upper() and len(words) < 15 and words[0].isalpha()
+    )
 
 
 def steps_out(line: Line, below: Line) -> bool:
@@ -98,17 +111,26 @@ def is_camera_direction(name: str) -> bool:
     return is_shot(name) or bool(_CAPTION.search(name))
 
 
+def _flush_cues(pairs: list[_Pair]) -> list[_Pair]:
+    """With no indent to show them, cues are in capitals, or else names that keep coming back."""
+    capitals = [pair for pair in pairs if in_capitals(bare_cue(pair.cue.text))]
+    hanging = [pair for pair in pairs if pair.cue.spaced and not pair.below.spaced]
+    counts = Counter(pair.name for pair in hanging)
+    recurring = [pair for pair in hanging if counts[pair.name] > 1]
+    return capitals if 2 * len(capitals) >= len(recurring) else recurring
+
+
 def measure_layout(lines: list[Line], names: list[str]) -> Layout:
     """`names` holds each line's `cue_name`."""
     pairs = [
-        (name, cue, below)
+        _Pair(name, cue, below)
         for name, (cue, below) in zip(names, pairwise(lines), strict=False)
         if name and not below.text.isupper() and not is_camera_direction(name)
     ]
-    stepped = [p for p in pairs if steps_out(*p[1:])]
+    stepped = [pair for pair in pairs if steps_out(pair.cue, pair.below)]
     indented = 3 * len(stepped) > len(pairs)
-    pairs = stepped if indented else [p for p in pairs if in_capitals(bare_cue(p[1].text))]
-    tight = [p for p in pairs if not p[2].spaced]
+    pairs = stepped if indented else _flush_cues(pairs)
+    tight = [pair for pair in pairs if not pair.below.spaced]
     recurring = 3 * len({name for name, _, _ in pairs}) <= 2 * len(pairs)
     under_cue = indented and all(below.indent for _, _, below in pairs[:3])
     double_spaced = 4 * len(tight) < len(pairs) and (recurring or (under_cue and len(pairs) > 1))
