@@ -2,18 +2,21 @@
 
 import numpy as np
 
-from narrviz.model.arrays import BoolArray, FloatArray
+from narrviz.language.tokens import tokenise
+from narrviz.model.arrays import FloatArray, IntArray
 from narrviz.model.document import Document
 from narrviz.model.entities import Annotation, Entity, Entry, Form, Mentions
 from narrviz.model.scenes import Scene
 from narrviz.model.steps import step
 from narrviz.scenes.kinds import Kinds, sort_entities
 from narrviz.scenes.networks import Models, chance, columns, shipped_models
+from narrviz.scenes.wording import look_up
 
-LIKELY = 0.3
+LIKELY = 0.25
+NOUN_WEIGHT = 0.2  # keeps the many numbers of a word's vector from outweighing the counts
 NEARBY = 300  # words in which mentions count towards local density
-STORY = 6000  # words of a work for which the next three are the most that are proposed
-MOST = (14, 10, 8)  # actors, places, objects
+STORY = 6000  # words
+MOST = (14, 10, 7)  # actors, places and objects that are proposed for a story
 GROWTH = 0.3  # of those, as a power of the work's length
 
 
@@ -42,7 +45,7 @@ def _overrule(
 def _propose(
     models: Models, document: Document, mentions: Mentions, kinds: Kinds, scenes: tuple[Scene, ...]
 ) -> frozenset[int]:
-    clues = importance_clues(document, mentions, kinds, scenes)
+    clues = importance_clues(document, mentions, len(kinds.actor), scenes)
     scale = max(len(document.words) / STORY, 1) ** GROWTH
     proposed: set[int] = set()
     for kind, weights, most in zip(kinds.masks, models.glossary["weights"], MOST, strict=True):
@@ -54,37 +57,49 @@ def _propose(
 
 
 def importance_clues(
-    document: Document, mentions: Mentions, kinds: Kinds, scenes: tuple[Scene, ...]
+    document: Document, mentions: Mentions, count: int, scenes: tuple[Scene, ...]
 ) -> FloatArray:
-    """A row an entity: its frequency, local density and time on stage."""
-    count, entity = len(kinds.actor), mentions.entity
-
-    def total(rows: BoolArray) -> FloatArray:
-        return np.bincount(entity[rows], minlength=count)
-
+    """A row for each of `count` entities: frequency, local density, time on stage, and its noun."""
     worded = mentions.form != Form.PRONOUN
-    stretches = len(document.words) // NEARBY + 1
-    keys = entity.astype(int) * stretches + document.positions(mentions.start) // NEARBY
-    pairs, crowd = np.unique(keys[worded], return_counts=True)
-    densest = np.zeros(count, int)
-    np.maximum.at(densest, pairs // stretches, crowd)
-    spread = np.bincount(pairs // stretches, minlength=count)
+    ways = (
+        worded & ~mentions.spoken,
+        worded & mentions.spoken,
+        ~worded,
+        mentions.form == Form.NAME,
+    )
+    told, spoken, pronouns, names = (np.bincount(mentions.entity[w], minlength=count) for w in ways)
+    entity, start, end = mentions.entity[worded], mentions.start[worded], mentions.end[worded]
+    spread, densest, _ = _commonest(entity, document.positions(start) // NEARBY, count)
+    wording = look_up(tokenise(document.as_read))
+    heads = wording.heads(wording.tokens.at(start), wording.tokens.at(end))
+    *_, noun = _commonest(entity, wording.word[heads], count)
+    on_stage = _words_on_stage(document, scenes, count)
+    return columns(
+        *np.log1p([told, spoken, pronouns, densest, spread, on_stage / NEARBY]),
+        on_stage > 0,
+        names > 0,
+        np.full(count, np.log(np.clip(len(document.words) / STORY, 0.5, 2))),
+        np.ones(count),
+        wording.vectors[noun] * NOUN_WEIGHT,
+    )
 
-    edges = document.positions([*(scene.start for scene in scenes), scenes[-1].end])
-    staged = [
-        (*scene.present, scene.location)[: -1 if scene.location is None else None]
-        for scene in scenes
-    ]
-    lengths = np.repeat(np.diff(edges), list(map(len, staged)))
-    on_stage = np.bincount([e for own in staged for e in own], lengths, count)
 
-    tallies = [
-        total(worded & ~mentions.spoken),
-        total(worded & mentions.spoken),
-        total(~worded),
-        densest,
-        spread,
-        on_stage / 300,
-    ]
-    named = total(mentions.form == Form.NAME) > 0
-    return columns(*np.log1p(tallies), on_stage > 0, named, np.ones(count))
+def _commonest(
+    entity: IntArray, value: IntArray, count: int
+) -> tuple[IntArray, IntArray, IntArray]:
+    """For each entity: how many values it has, how often it has the commonest, and which that is."""
+    size = int(value.max(initial=0)) + 1
+    pairs, times = np.unique(entity.astype(int) * size + value, return_counts=True)
+    best = np.zeros(count, int)
+    np.maximum.at(best, pairs // size, times * size + pairs % size)
+    return np.bincount(pairs // size, minlength=count), best // size, best % size
+
+
+def _words_on_stage(document: Document, scenes: tuple[Scene, ...], count: int) -> FloatArray:
+    """For how long each entity is present, or is the place."""
+    lengths = np.diff(document.positions([*(scene.start for scene in scenes), scenes[-1].end]))
+    words = np.zeros(count)
+    for scene, length in zip(scenes, lengths.tolist(), strict=True):
+        for entity in scene.present if scene.location is None else (*scene.present, scene.location):
+            words[entity] += length
+    return words

@@ -14,6 +14,7 @@ import numpy as np
 from narrviz.model.resources import RESOURCES
 
 FOLDER = RESOURCES / "scenes"
+BATCH = 16_384  # items at a time, which bounds memory
 
 Array = Any  # of NumPy or PyTorch
 Weights = Mapping[str, Array]
@@ -70,10 +71,15 @@ def add_up(rows: Array, bag: Array, bags: int) -> Array:
 
 def digest(weights: Weights, bags: Bags, add_up: Callable[..., Array] = add_up) -> Array:
     """A vector for each bag: what its items say, each read among the words around it."""
-    total = bags.facts @ weights["facts"] + weights["item_bias"]
-    for matrix, words in zip(weights["context"], bags.context, strict=True):
-        total += (bags.vectors @ matrix)[words]
-    return add_up(_relu(total) * bags.weight[:, None], bags.bag, bags.bags)
+    tables = bags.vectors @ weights["context"]
+    sums = 0
+    for first in range(0, len(bags.bag) or 1, BATCH):
+        batch = slice(first, first + BATCH)
+        total = bags.facts[batch] @ weights["facts"] + weights["item_bias"]
+        for table, words in zip(tables, bags.context, strict=True):
+            total += table[words[batch]]
+        sums += add_up(_relu(total) * bags.weight[batch, None], bags.bag[batch], bags.bags)
+    return sums
 
 
 def log_odds(

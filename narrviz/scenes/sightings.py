@@ -11,7 +11,6 @@ from narrviz.model.steps import step
 from narrviz.scenes.networks import Bags, columns
 from narrviz.scenes.wording import Wording
 
-AFTER_THE_HEAD = ("of", "in", "at", "on", "with", "who", "whom", "which", "that", "where", ",")
 OPENING = 60  # tokens over which a scene's opening, or its close, fades
 SPOKEN_WEIGHT = 0.3  # of a mention in speech, against one in narration
 SURE = 0.9
@@ -157,6 +156,5 @@ def _candidates(seen: IntArray, shown: IntArray, overall: FloatArray, count: int
 
 def _words_around(wording: Wording, first: IntArray, beyond: IntArray) -> IntArray:
     """The two words before each mention, its first word, its head and the two after it."""
-    stops = np.append(np.flatnonzero(wording.tokens.among(AFTER_THE_HEAD)), len(wording.word))
-    head = np.minimum(stops[stops.searchsorted(first, "right")], beyond) - 1
+    head = wording.heads(first, beyond)
     return wording.word.take([first - 2, first - 1, first, head, beyond, beyond + 1], mode="clip")

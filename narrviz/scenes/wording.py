@@ -1,7 +1,7 @@
 """A vector for each word of a work, from the shipped table."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from narrviz.scenes.networks import shipped
 
 UNKNOWN, NAME = 0, 1  # the table's first rows
 NO_NAMES = ("i", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+QUALIFIERS = ("of", "in", "at", "on", "with", "who", "whom", "which", "that", "where", ",")
 VECTOR_SCALE = 16  # the table holds whole numbers
 
 
@@ -20,6 +21,16 @@ class Wording(Columns):
     tokens: Tokens
     word: IntArray  # for each token, a row of `vectors`
     vectors: FloatArray
+
+    def heads(self, first: IntArray, beyond: IntArray) -> IntArray:
+        """The last token of each phrase before any qualifier: "door" in "the door of the mill"."""
+        return (
+            np.minimum(self._qualifiers[self._qualifiers.searchsorted(first, "right")], beyond) - 1
+        )
+
+    @cached_property
+    def _qualifiers(self) -> IntArray:
+        return np.append(np.flatnonzero(self.tokens.among(QUALIFIERS)), len(self.word))
 
 
 @cache

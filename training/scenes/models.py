@@ -53,15 +53,17 @@ def _fit_glossary(stories: Sequence[Work], models: Models) -> Weights:
     clues, listed, masks = [], [], []
     for work in stories:
         kinds = sort_entities(work.annotation.entities)
-        clues.append(
-            importance_clues(
-                work.document, work.annotation.mentions, kinds, scenes_of(work, models)
-            )
+        document, mentions, scenes = (
+            work.document,
+            work.annotation.mentions,
+            scenes_of(work, models),
         )
+        clues.append(importance_clues(document, mentions, len(kinds.actor), scenes))
         listed.append(examples.identities(work).any(axis=1))
         masks.append(kinds.masks)
     x, y = np.concatenate(clues), np.concatenate(listed)
     fits = (
-        LogisticRegression(fit_intercept=False).fit(x[rows], y[rows]) for rows in np.hstack(masks)
+        LogisticRegression(fit_intercept=False, max_iter=500).fit(x[rows], y[rows])
+        for rows in np.hstack(masks)
     )
     return {"weights": np.array([each.coef_[0] for each in fits], np.float32)}
