@@ -4,6 +4,7 @@ Each step takes only what it depends on: a renamed entity reruns none of those t
 or speeches, and nothing that the user does reruns the detection.
 """
 
+from narrviz.language.cast import Cast
 from narrviz.language.detection import detect
 from narrviz.language.dialogue import script_voices
 from narrviz.language.glossary import (
@@ -15,10 +16,12 @@ from narrviz.language.glossary import (
     tabulate,
 )
 from narrviz.language.merges import find_alike, likely_merges
-from narrviz.language.quotes import find_quotes, make_turns
+from narrviz.language.narrowing import clip, in_story, narrow_cast, narrow_quotes
+from narrviz.language.quotes import Quote, find_quotes, make_turns
 from narrviz.language.speakers import prose_voices
-from narrviz.language.tokens import tokenise
+from narrviz.language.tokens import Tokens, tokenise
 from narrviz.language.voices import list_mentions, list_speeches, told_addressees, told_speakers
+from narrviz.model.arrays import IntArray
 from narrviz.model.corrections import (
     AddresseeFix,
     Correction,
@@ -32,6 +35,26 @@ from narrviz.model.entities import Annotation, Entry, Move
 from narrviz.model.reading import Gender, Reading
 from narrviz.model.script import Script
 from narrviz.model.steps import step
+from narrviz.script import stage
+
+
+def _uncorrected(
+    document: Document, script: Script, reading: Reading
+) -> tuple[Tokens, tuple[Quote, ...], Cast, IntArray]:
+    """The tokens, speech, cast and sentences, with no corrections but those of the structure."""
+    as_read = document.as_read
+    tokens, staged = tokenise(as_read), script if as_read is document else stage(as_read)
+    found = find_quotes(as_read, staged)
+    cast = detect(as_read, staged, reading, tokens, found)
+    if as_read is document:
+        return tokens, found, cast, reading.sentences
+    prose = document.kind is Kind.PROSE
+    return (
+        tokens,
+        narrow_quotes(document, found) if prose else find_quotes(document, script),
+        narrow_cast(cast, document, script, tokens),
+        clip(document, reading.sentences)[:, :2],
+    )
 
 
 @step("Applying your decisions")
@@ -42,9 +65,7 @@ def annotate(
     glossary: tuple[Entry, ...] = (),
     corrections: tuple[Correction, ...] = (),
 ) -> Annotation:
-    tokens = tokenise(document)
-    found = find_quotes(document, script)
-    cast = detect(document, script, reading, tokens, found)
+    tokens, found, cast, sentences = _uncorrected(document, script, reading)
     quotes = make_turns(document, tokens, found, only(SpeechFix, corrections))
 
     roster = enrol(cast.entities, glossary)
@@ -52,6 +73,7 @@ def annotate(
         tokens, cast.references, quotes.spans, roster.number, roster.aliases, roster.refused
     )
     rows = apply_fixes(tokens, rows, tabulate(only(MentionFix, corrections), roster.index))
+    rows = in_story(document, rows)
     wordings = changed_wordings(document, cast.references, roster.number, rows)
     entities = name_entities(cast, roster, wordings)
 
@@ -68,7 +90,7 @@ def annotate(
         entities=entities,
         mentions=list_mentions(rows, quotes, voices, addressees),
         speeches=list_speeches(quotes, voices, addressees),
-        sentences=reading.sentences,
+        sentences=sentences,
         movements=tuple(
             Move(offset, tuple(dict.fromkeys(number[cast.characters[c]] for c in who)), enters)
             for offset, who, enters in script.movements

@@ -1,12 +1,16 @@
 """The entities of a work and their mentions, as the machine alone finds them."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from narrviz.language.lexicon import DETERMINERS
 from narrviz.language.references import Pronoun, References
+from narrviz.language.tokens import words_of
 from narrviz.model.arrays import Columns, IntArray
 from narrviz.model.entities import Entity, EntityType, Form, Origin, entity_id
 from narrviz.model.palette import colour
@@ -32,6 +36,63 @@ class Cast(Columns):
     genders: IntArray  # Gender
     characters: tuple[int, ...]  # the entity of each of `Script.characters`
     heading_places: tuple[int | None, ...]
+
+
+@lru_cache(maxsize=4096)
+def name_key(name: str) -> tuple[str, ...]:
+    """What "The Mill", "MILL" and "the mill" have in common."""
+    words = words_of(name)
+    return words[1:] if len(words) > 1 and words[0] in DETERMINERS else words or (name,)
+
+
+class Register:
+    """Drafts, which grow by the names that a script states.
+
+    A name finds a draft that has it, if that draft's origin is `claimable` or higher.
+    """
+
+    def __init__(self, drafts: list[Draft], claimable: Origin) -> None:
+        self.drafts = list(drafts)
+        ranked = sorted(enumerate(drafts), key=lambda pair: (pair[1].origin, -pair[0]))
+        self._numbers = {
+            self._key(draft.name, draft.type): number
+            for number, draft in ranked
+            if draft.origin >= claimable
+        }
+
+    @staticmethod
+    def _key(name: str, kind: EntityType) -> tuple[str, ...]:
+        return (kind, *name_key(name)) if kind is EntityType.LOCATION else (kind, name.casefold())
+
+    def find(self, name: str, kind: EntityType) -> int | None:
+        return self._numbers.get(self._key(name, kind))
+
+    def number(self, name: str, kind: EntityType) -> int:
+        number = self._numbers.setdefault(self._key(name, kind), len(self.drafts))
+        if number == len(self.drafts):
+            self.drafts.append(Draft(name, kind, Origin.AUTHOR))
+        return number
+
+
+class Ids:
+    """Hands out ids, with "-2", "-3"... for namesakes."""
+
+    def __init__(self, taken: Iterable[str] = ()) -> None:
+        self._taken = set(taken)
+        self._namesakes: Counter[str] = Counter()
+
+    def issue(self, draft: Draft) -> str:
+        id_ = plain = entity_id(draft.type, draft.name)
+        while id_ in self._taken:
+            self._namesakes[plain] += 1
+            id_ = f"{plain}-{self._namesakes[plain] + 1}"
+        self._taken.add(id_)
+        return id_
+
+
+def unranked(id_: str, name: str, kind: EntityType, origin: Origin) -> Entity:
+    """An entity that was not detected. Its id gives its colour, so that stays put too."""
+    return Entity(id_, name, kind, (), colour(sum(map(ord, id_))), origin)
 
 
 def wordings(text: str, rows: References) -> dict[int, tuple[str, ...]]:
@@ -67,15 +128,8 @@ def christen(
         for index in np.argsort(-counts, kind="stable").tolist()
         if counts[index] or drafts[index].origin is Origin.AUTHOR
     ]
-    ids: dict[int, str] = {}
-    taken: set[str] = set()
-    clashes: Counter[str] = Counter()
-    for index in sorted(ranked, key=lambda index: -drafts[index].origin):
-        ids[index] = plain = entity_id(drafts[index].type, drafts[index].name)
-        while ids[index] in taken:
-            clashes[plain] += 1
-            ids[index] = f"{plain}-{clashes[plain] + 1}"
-        taken.add(ids[index])
+    issue = Ids().issue
+    ids = {index: issue(drafts[index]) for index in sorted(ranked, key=lambda i: -drafts[i].origin)}
 
     aliases = wordings(text, rows)
     rank: Counter[EntityType] = Counter()

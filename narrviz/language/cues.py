@@ -88,6 +88,13 @@ def _cue_spans(stage: Stage, turn: Turn) -> list[tuple[int, int, int]]:
     return spans
 
 
+def cue_rows(stage: Stage) -> References:
+    """A mention for each cue. Its entity is an index into `Script.characters`."""
+    cues = [span for turn in stage.script.turns for span in _cue_spans(stage, turn)]
+    start, end, character = np.array(cues, int).reshape(-1, 3).T
+    return stated(stage.tokens, start, end, character, Origin.AUTHOR, Form.CUE)
+
+
 def _is_ordinary(stage: Stage, wording: str) -> bool:
     """Whether the script also uses a name as a plain word: "will", "guard"."""
     _, last = stage.tokens.find(wording)
@@ -190,7 +197,7 @@ def fold_entities(before: References, after: References) -> References:
 
 
 def without_jargon(stage: Stage, rows: References) -> References:
-    """Without what was taken for a mention in a direction: "the CAMERA", "Exit Bram"."""
+    """Without what was taken for a mention in a direction: "the CAMERA", "CU - Bram"."""
     tokens = stage.tokens
     jargon = np.r_[0, (tokens.among(SCRIPT_JARGON) & tokens.capital & stage.in_action).cumsum()]
     holds = jargon[tokens.at(rows.end)] > jargon[tokens.at(rows.start)]
@@ -198,7 +205,7 @@ def without_jargon(stage: Stage, rows: References) -> References:
 
 
 def tie_characters(stage: Stage, drafts: list[Draft], rows: References) -> References:
-    """Add the cues, and give their characters, who are the first drafts, what refers to them."""
+    """Give the characters, who are the first drafts, what refers to them in action and dialogue."""
     tokens = stage.tokens
     is_actor = np.array([draft.type is EntityType.ACTOR for draft in drafts] + [False])
     names = (rows.form == Form.NAME) & is_actor[rows.entity]
@@ -210,8 +217,4 @@ def tie_characters(stage: Stage, drafts: list[Draft], rows: References) -> Refer
     found = stated(tokens, start, end, entity, Origin.GUESSED)
     tied = overlay(_tie_longer_names(stage, rows, names, found), found, Origin.AUTHOR)
     tied = fold_entities(rows, tied)
-    tied = replace(tied, origin=np.zeros_like(tied.origin))  # only a cue is the author's word
-
-    cues = [span for turn in stage.script.turns for span in _cue_spans(stage, turn)]
-    start, end, entity = np.array(cues, int).reshape(-1, 3).T
-    return tied.joined(stated(tokens, start, end, entity, Origin.AUTHOR, Form.CUE))
+    return replace(tied, origin=np.zeros_like(tied.origin))  # only a cue is the author's word

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from narrviz.language.cast import Cast, Draft, christen
-from narrviz.language.cues import Stage, tie_characters, without_jargon
+from narrviz.language.cast import Cast, Draft, Register, christen
+from narrviz.language.cues import Stage, cue_rows, tie_characters, without_jargon
 from narrviz.language.identities import identify
-from narrviz.language.places import tie_places
+from narrviz.language.places import heading_rows, tie_places
 from narrviz.language.quotes import Quote
 from narrviz.language.references import NOBODY, References, pronouns_at
 from narrviz.language.tokens import Tokens, spans_of
@@ -34,9 +34,10 @@ def detect(
         confidence=found.confidence.astype(np.float32),
         origin=np.zeros(len(found.start), np.int8),
     )
-    places: tuple[int | None, ...] = ()
-    if document.kind is not Kind.PROSE:
-        stage = Stage(document, script, tokens)
-        rows = tie_characters(stage, drafts, without_jargon(stage, rows))
-        drafts, rows, places = tie_places(stage, drafts, rows)
-    return christen(document.text, drafts, rows, cued, places)
+    if document.kind is Kind.PROSE:
+        return christen(document.text, drafts, rows, 0, ())
+    stage, register = Stage(document, script, tokens), Register(drafts, claimable=Origin.AUTHOR)
+    places, headings = heading_rows(stage, register)
+    rows = tie_characters(stage, drafts, without_jargon(stage, rows))
+    rows = tie_places(stage, register, places, rows).joined(cue_rows(stage)).joined(headings)
+    return christen(document.text, register.drafts, rows, cued, places)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from narrviz.language.cast import Cast, wordings
+from narrviz.language.cast import Cast, unranked, wordings
 from narrviz.language.references import (
     NOBODY,
     PRONOUN_OF,
@@ -21,7 +21,6 @@ from narrviz.model.arrays import BoolArray, Columns, IntArray
 from narrviz.model.corrections import MentionFix
 from narrviz.model.document import Document
 from narrviz.model.entities import Entity, EntityType, Entry, Form, Origin, entity_id
-from narrviz.model.palette import colour
 from narrviz.model.steps import step
 
 
@@ -207,7 +206,7 @@ def name_entities(
             entity = cast.entities[source]
         else:
             new = roster.entries[number]
-            entity = Entity(new.id, new.name, new.type, (), colour(sum(new.id.encode())))
+            entity = unranked(new.id, new.name, new.type, Origin.GLOSSARY)
         if number in changed:
             entity = entity._replace(aliases=changed[number])
         if entry is None:

@@ -21,7 +21,7 @@ SPEECH_VERBS = _words(
     confessed complained promised corrected countered remonstrated expostulated
     """
 )
-SCRIPT_JARGON = _words("camera angle pov cu ecu mcu pans closeup insert enter exit exeunt")
+SCRIPT_JARGON = _words("camera angle pov cu ecu mcu pans closeup insert")
 DETERMINERS = _words("the a an this that his her their my your our its another")
 MALE_TITLES = _words("mr sir lord master monsieur herr signor don uncle king prince count father")
 FEMALE_TITLES = _words(

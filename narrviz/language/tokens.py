@@ -112,6 +112,7 @@ def tokenise(document: Document) -> Tokens:
     )
 
 
+@step("Listing the paragraphs")
 def block_spans(document: Document) -> IntArray:
     return spans_of(block[:2] for block in document.story)
 

@@ -4,6 +4,7 @@ import pytest
 
 from narrviz.language.annotation import annotate
 from narrviz.language.reading import read
+from narrviz.model.corrections import RoleFix, only
 from narrviz.model.document import Kind, Span
 from narrviz.model.steps import Cache
 from narrviz.readers import read_text, restructure
@@ -11,9 +12,9 @@ from narrviz.script import stage
 
 
 @cache
-def prepared(text, kind):
-    document = restructure(read_text(text), kind, ())
-    return document, stage(document), read(document)
+def prepared(text, kind, roles):
+    document = restructure(read_text(text), kind, roles)
+    return document, stage(document), read(document.as_read)
 
 
 class Work:
@@ -22,7 +23,9 @@ class Work:
     def __init__(self, text, kind, glossary=(), fixes=(), steps=None):
         self.text, self.kind, self.steps = text, kind, steps or Cache()
         with self.steps.run():
-            self.annotation = annotate(*prepared(text, kind), tuple(glossary), tuple(fixes))
+            self.annotation = annotate(
+                *prepared(text, kind, only(RoleFix, fixes)), tuple(glossary), tuple(fixes)
+            )
         self.entities = {entity.id: entity for entity in self.annotation.entities}
 
     def edited(self, glossary=(), fixes=()):
