@@ -190,7 +190,7 @@ def main() -> None:
     sys.excepthook = lambda *error: (errors.append(error[1]), sys.__excepthook__(*error))
     with tempfile.TemporaryDirectory() as os.environ["NARRVIZ_HOME"]:
         QApplication([])
-        window = Window(owns_project=False)
+        window = Window()
         window.show()
         project = Project.open(arguments.file)
         state = project.state
@@ -207,6 +207,7 @@ def main() -> None:
                 for _ in range(ROUND):
                     monkey.act()
                 monkey.check()
+        window.session.show(None)
         window.close()
     print(dict(monkey.done), f"{len(errors)} errors")
     sys.exit(bool(errors))

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from narrviz.drafts.comparison import Comparison
+from narrviz.gui.libraries import obstacle
 from narrviz.model.analysis import Analysis
 from narrviz.model.errors import NarrvizError
 from narrviz.model.resources import SAMPLES
@@ -18,6 +19,8 @@ def open(path: str | Path, **parameters: object) -> Project:
 
 def show(project: Project) -> None:
     """Open the window on a project, and return when it is closed. Its edits stay in `project`."""
+    if problem := obstacle(window=True):
+        raise NarrvizError(problem)
     from narrviz.gui.app import run
 
     run(project)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 from functools import wraps
+from inspect import Parameter, signature
 from pathlib import Path
 from typing import TYPE_CHECKING, Concatenate, NamedTuple, ParamSpec, Self
 
@@ -12,6 +13,7 @@ from narrviz import edits, exchange, readers, storage
 from narrviz.drafts.alignment import Alignment, align
 from narrviz.drafts.carrying import carry
 from narrviz.drafts.comparison import Comparison, compare
+from narrviz.edits.base import signed
 from narrviz.edits.lines import remember
 from narrviz.evaluation.reference import read_reference
 from narrviz.evaluation.scores import score
@@ -21,6 +23,7 @@ from narrviz.history import DRAFT_STEP, History
 from narrviz.model.analysis import Analysis
 from narrviz.model.document import Document
 from narrviz.model.errors import NarrvizError
+from narrviz.model.markup import printable
 from narrviz.model.parameters import SETTINGS
 from narrviz.model.reading import Reading
 from narrviz.model.state import Source, State
@@ -42,11 +45,14 @@ def _applied(make: Callable[P, edits.Edit]) -> Callable[Concatenate[Project, P],
     def method(self: Project, /, *args: P.args, **kwargs: P.kwargs) -> None:
         self.apply(make(*args, **kwargs))
 
-    return method
+    own = Parameter("self", Parameter.POSITIONAL_ONLY)
+    return signed(method, [own, *signature(make).parameters.values()], None)
 
 
 def _read(path: Path) -> tuple[Document, Source]:
-    return readers.read_file(path), Source(str(path.resolve()), digest(path))
+    document = readers.read_file(path)
+    document = replace(document, title=printable(document.title))  # it may be the file's name
+    return document, Source(str(path.resolve()), digest(path))
 
 
 class Project:

@@ -47,7 +47,7 @@ def shoot_panes(window: Window, *names: str) -> None:
 
 
 def main(folder: Path) -> None:
-    window = Window(owns_project=False)
+    window = Window()
     window.resize(*SIZE)
     window.show()
     session = window.session
@@ -77,6 +77,7 @@ def main(folder: Path) -> None:
     shoot_panes(window, "review")
     session.select(Selection(spans=(Span(*story.latest.speeches[3][:2]),) if story.latest else ()))
     shoot_panes(window, "text")
+    window.session.show(None)
     window.close()
 
 

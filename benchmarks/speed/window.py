@@ -93,7 +93,7 @@ def frame_rates(driver: Driver) -> Results:
 
 
 def measure(path: Path, only_open: bool) -> Results:
-    window = Window(owns_project=False)
+    window = Window()
     window.resize(1366, 768)
     driver = Driver(window)
     driver.do(window.show)
@@ -115,6 +115,7 @@ def measure(path: Path, only_open: bool) -> Results:
         results["Longest stall while editing"] = driver.stall()
         results["Selection shown everywhere"] = duration(selection(driver))
         results |= frame_rates(driver)
+    window.session.show(None)
     window.close()
     return results
 

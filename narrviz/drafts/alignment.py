@@ -8,6 +8,7 @@ either of two is left unmatched.
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -32,6 +33,13 @@ class Alignment:
     old: Words
     new: Words
     match: IntArray  # for each old word, the new one or UNMATCHED
+
+    @cached_property
+    def origin(self) -> IntArray:
+        """For each new word, the old one or UNMATCHED."""
+        origin, found = np.full(len(self.new.code), UNMATCHED), self.match != UNMATCHED
+        origin[self.match[found]] = np.flatnonzero(found)
+        return origin
 
 
 class _Run(NamedTuple):

@@ -16,6 +16,7 @@ from narrviz.model.corrections import (
     Waiting,
 )
 from narrviz.model.document import Document, Span
+from narrviz.model.entities import Sighting
 from narrviz.model.state import Source, State
 
 CONTEXT_CHARACTERS = 80
@@ -27,7 +28,7 @@ def carry(state: State, alignment: Alignment, source: Source) -> State:
     old, new = state.document, alignment.new.document
     placed, waiting = [], []
     for earlier in state.waiting:
-        if span := _returned(earlier, new):
+        if span := _returned(earlier, old, new):
             placed.append(replace(earlier.correction, span=span))
         else:
             waiting.append(earlier)
@@ -37,8 +38,16 @@ def carry(state: State, alignment: Alignment, source: Source) -> State:
         else:
             waiting.append(_set_aside(correction, old))
     lines = tuple(replace(line, offsets=_follow(line.offsets, alignment)) for line in state.lines)
+    glossary = tuple(
+        replace(
+            entry,
+            sightings=tuple(Sighting(i, _same_words(at, alignment)) for i, at in entry.sightings),
+        )
+        for entry in state.glossary
+    )
     return replace(
         state,
+        glossary=glossary,
         document=new,
         source=source,
         lines=lines,
@@ -114,6 +123,14 @@ def _follow(offsets: tuple[int, ...], alignment: Alignment) -> tuple[int, ...]:
     return tuple(found)
 
 
+def _same_words(offsets: tuple[int, ...], alignment: Alignment) -> tuple[int, ...]:
+    """Where the words that start at these offsets start now, if they are left."""
+    old = alignment.old
+    words = np.minimum(old.end.searchsorted(np.array(offsets, int), "right"), len(old.end) - 1)
+    images = alignment.match[words]
+    return tuple(alignment.new.start[images[images != UNMATCHED]].tolist())
+
+
 def _set_aside(correction: Correction, document: Document) -> Waiting:
     start, end = correction.span
     before = document.text[max(start - CONTEXT_CHARACTERS, 0) : start]
@@ -121,10 +138,10 @@ def _set_aside(correction: Correction, document: Document) -> Waiting:
     return Waiting(correction, before, document.text[start:end], after)
 
 
-def _returned(waiting: Waiting, document: Document) -> Span | None:
+def _returned(waiting: Waiting, last: Document, document: Document) -> Span | None:
     """Where a waiting correction's whole passage is, if a later draft has it again, once."""
     passage = waiting.before + waiting.quote + waiting.after
-    if document.text.count(passage) != 1:
+    if document.text.count(passage) != 1 or passage in last.text:  # that would be its twin
         return None
     start = document.text.index(passage) + len(waiting.before)
     return Span(start, start + len(waiting.quote))

@@ -1,5 +1,6 @@
 """Two drafts side by side. The new one inherits the old one's reading wherever they agree."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -10,11 +11,12 @@ import numpy as np
 from narrviz.drafts.alignment import UNMATCHED, Alignment, align
 from narrviz.drafts.carrying import carry, place
 from narrviz.drafts.matching import Change, SceneMatch, match_scenes
-from narrviz.drafts.remarks import Remark, character_remarks, line_remarks
+from narrviz.drafts.remarks import Remark, character_remarks, line_remarks, successors
 from narrviz.edits.base import anchor, correct, on_scenes
 from narrviz.edits.lines import remember
 from narrviz.model.analysis import Analysis
 from narrviz.model.corrections import BoundaryFix, Correction, Pin, Touch
+from narrviz.model.document import Kind
 from narrviz.model.entities import Origin
 from narrviz.model.reading import Reading
 from narrviz.model.state import State
@@ -65,9 +67,10 @@ def compare(
     new = _with_old_cuts(state, old, alignment, analyse)
     matches = match_scenes(alignment, old.scenes, new.scenes)
     new = analyse(_with_old_lines(new, old, matches))
-    return Comparison(
-        old, new, matches, line_remarks(old, new, matches), character_remarks(old, new, alignment)
-    )
+    successor = successors(old, new, alignment)
+    matches = tuple(_with_new_speakers(match, old, new, successor) for match in matches)
+    remarks = line_remarks(old, new, matches), character_remarks(old, new, successor)
+    return Comparison(old, new, matches, *remarks)
 
 
 def _with_own(state: State, draft: State) -> State:
@@ -99,10 +102,27 @@ def _with_old_cuts(state: State, old: Analysis, alignment: Alignment, analyse: A
 def _untouched(alignment: Alignment, offset: int) -> bool:
     """Whether the words around an offset of the new draft stood together in the old."""
     at = int(alignment.new.start.searchsorted(offset))
-    around = np.flatnonzero(
-        (alignment.match != UNMATCHED) & (np.abs(alignment.match - at) <= UNTOUCHED_WORDS)
-    )
+    around = alignment.origin[max(at - UNTOUCHED_WORDS, 0) : at + UNTOUCHED_WORDS]
+    around = around[around != UNMATCHED]
     return len(around) >= UNTOUCHED_WORDS and bool(np.ptp(around) <= 4 * UNTOUCHED_WORDS)
+
+
+def _with_new_speakers(
+    match: SceneMatch, old: Analysis, new: Analysis, successor: dict[int, int]
+) -> SceneMatch:
+    """A script's scene is rewritten too if its words are now in other mouths."""
+
+    def speakers(analysis: Analysis, scene: int) -> list[int]:
+        first, last = (
+            bisect_left(analysis.speeches, edge, key=lambda speech: speech.start)
+            for edge in analysis.scenes[scene][:2]
+        )
+        return [speaker for speech in analysis.speeches[first:last] for speaker in speech.speakers]
+
+    if match.old is None or match.new is None or new.document.kind is Kind.PROSE:
+        return match
+    before = [successor.get(speaker) for speaker in speakers(old, match.old)]
+    return match._replace(recast=before != speakers(new, match.new))
 
 
 def _with_old_lines(new: Analysis, old: Analysis, matches: tuple[SceneMatch, ...]) -> State:

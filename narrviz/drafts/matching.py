@@ -32,6 +32,7 @@ class SceneMatch(NamedTuple):
     new: int | None
     likeness: float = 0.0  # 1 for the same words
     moved: bool = False
+    recast: bool = False  # it has other speakers
 
     @property
     def change(self) -> Change:
@@ -40,7 +41,7 @@ class SceneMatch(NamedTuple):
             return Change.ADDED if self.old is None else Change.CUT
         if self.moved:
             return Change.MOVED
-        return Change.KEPT if self.likeness == 1 else Change.REWRITTEN
+        return Change.KEPT if self.likeness == 1 and not self.recast else Change.REWRITTEN
 
 
 def match_scenes(

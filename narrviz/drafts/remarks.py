@@ -44,8 +44,9 @@ def line_remarks(old: Analysis, new: Analysis, matches: Sequence[SceneMatch]) ->
     return tuple(remarks)
 
 
-def character_remarks(old: Analysis, new: Analysis, alignment: Alignment) -> tuple[Remark, ...]:
-    successor = _successors(old, new, alignment)
+def character_remarks(
+    old: Analysis, new: Analysis, successor: dict[int, int]
+) -> tuple[Remark, ...]:
     pairs: list[tuple[int | None, int | None]] = [(a, successor.get(a)) for a in _cast(old)]
     pairs += [(None, actor) for actor in _cast(new) if actor not in successor.values()]
     remarks = []
@@ -106,7 +107,7 @@ def _speeches(analysis: Analysis, actor: int) -> int:
     return len({speech.turn for speech in analysis.speeches if actor in speech.speakers})
 
 
-def _successors(old: Analysis, new: Analysis, alignment: Alignment) -> dict[int, int]:
+def successors(old: Analysis, new: Analysis, alignment: Alignment) -> dict[int, int]:
     """Each old entity's new self: the one with its id, or else the one who speaks its speeches."""
     found = {
         i: new.entity_index[e.id] for i, e in enumerate(old.entities) if e.id in new.entity_index
@@ -119,7 +120,8 @@ def _successors(old: Analysis, new: Analysis, alignment: Alignment) -> dict[int,
             if same is not None and new.speeches[same].speakers:
                 votes[speech.speakers[0], new.speeches[same].speakers[0]] += 1
     for (was, now), count in votes.most_common():
-        if found.get(was) != now and 2 * count > max(_speeches(old, was), _speeches(new, now)):
+        is_new = new.entities[now].id not in old.entity_index
+        if is_new and 2 * count > max(_speeches(old, was), _speeches(new, now)):
             found[was] = now
     return found
 

@@ -1,9 +1,10 @@
 """What an edit is, and the few moves that all edits are made of."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import reduce, wraps
-from typing import Concatenate, ParamSpec
+from inspect import Parameter, Signature, signature
+from typing import Concatenate, ParamSpec, TypeVar
 
 from narrviz.model.analysis import Analysis
 from narrviz.model.corrections import Correction, SceneFix
@@ -12,6 +13,7 @@ from narrviz.model.errors import NarrvizError
 from narrviz.model.state import State
 
 P = ParamSpec("P")
+F = TypeVar("F")
 
 ANCHOR_WORDS = 24
 
@@ -34,9 +36,15 @@ def edit(
         def make(*args: P.args, **kwargs: P.kwargs) -> Edit:
             return Edit(label, lambda state, seen: change(state, seen, *args, **kwargs))
 
-        return make
+        return signed(make, list(signature(change).parameters.values())[2:], Edit)
 
     return decorate
+
+
+def signed(function: F, parameters: Iterable[Parameter], returns: object) -> F:
+    """Tell `help()` what a wrapper takes and gives, as against the function that it wraps."""
+    setattr(function, "__signature__", Signature(list(parameters), return_annotation=returns))  # noqa: B010
+    return function
 
 
 def together(*parts: Edit) -> Edit:
@@ -52,6 +60,13 @@ def correct(
 ) -> State:
     kept = (old for old in state.corrections if not replacing(old))
     return replace(state, corrections=(*kept, *new))
+
+
+def restated(state: State, change: Callable[[Correction], Correction | None]) -> State:
+    """Change or drop each correction, the waiting ones too."""
+    waiting = (replace(w, correction=new) for w in state.waiting if (new := change(w.correction)))
+    corrections = filter(None, map(change, state.corrections))
+    return replace(state, corrections=tuple(corrections), waiting=tuple(waiting))
 
 
 def overlap(a: Span, b: Span) -> bool:

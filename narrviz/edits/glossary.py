@@ -6,14 +6,16 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from narrviz.edits.base import checked_name, checked_span, correct, edit
+from narrviz.edits.base import checked_name, checked_span, correct, edit, restated
 from narrviz.model.analysis import Analysis
 from narrviz.model.corrections import MentionFix
 from narrviz.model.document import Span
-from narrviz.model.entities import EntityType, Entry, entity_id
+from narrviz.model.entities import EntityType, Entry, Origin, Sighting, entity_id
 from narrviz.model.errors import NarrvizError
 from narrviz.model.palette import COLOUR
 from narrviz.model.state import State
+
+SIGHTINGS = 16
 
 
 def find(state: State, seen: Analysis, entity: str, kind: EntityType | None = None) -> Entry | None:
@@ -29,7 +31,12 @@ def find(state: State, seen: Analysis, entity: str, kind: EntityType | None = No
             (e for e in state.glossary if e.name == entity and kind in (None, e.type)), None
         )
     found = seen.entities[index]
-    return entries.get(found.id) or Entry(found.id, found.name, found.type)
+    if found.id in entries:
+        return entries[found.id]
+    mentions = seen.mentions
+    starts = mentions.start[(mentions.entity == index) & (mentions.origin < Origin.GLOSSARY)]
+    some = starts[:: len(starts) // SIGHTINGS + 1].tolist()
+    return Entry(found.id, found.name, found.type, sightings=(Sighting(found.id, tuple(some)),))
 
 
 def existing(state: State, seen: Analysis, entity: str) -> Entry:
@@ -96,7 +103,9 @@ def _refuse(state: State, entry: Entry, alias: str) -> State:
 @edit("Change glossary")
 def track(state: State, seen: Analysis, *entities: str, tracked: bool = True) -> State:
     """Take entities into the glossary, or drop them from it."""
-    return entered(state, *(replace(existing(state, seen, e), tracked=tracked) for e in entities))
+    return entered(
+        state, *(replace(existing(state, seen, e), tracked=bool(tracked)) for e in entities)
+    )
 
 
 @edit("Rename entity")
@@ -147,9 +156,12 @@ def merge_entities(state: State, seen: Analysis, kept: str, *others: str) -> Sta
             entry,
             tracked=True if tracked else entry.tracked,
             aliases=(*entry.aliases, *other.aliases),
+            refused=(*entry.refused, *other.refused),
             merged=(*entry.merged, other.id, *other.merged),
+            apart=(*entry.apart, *other.apart),
+            sightings=(*entry.sightings, *other.sightings),
         )
-        for alias in other.aliases:
+        for alias in entry.aliases:
             entry = replace(entry, refused=_without(entry.refused, alias))
     return absorbed(entered(state, entry), entry.id, gone)
 
@@ -158,12 +170,8 @@ def absorbed(state: State, kept: str, gone: Iterable[str]) -> State:
     """Drop some entries, and let the corrections that name them name another."""
     if not (ids := dict.fromkeys(gone, kept)):
         return state
-    return replace(
-        state,
-        glossary=tuple(entry for entry in state.glossary if entry.id not in ids),
-        corrections=tuple(correction.renamed(ids) for correction in state.corrections),
-        waiting=tuple(replace(w, correction=w.correction.renamed(ids)) for w in state.waiting),
-    )
+    glossary = tuple(entry for entry in state.glossary if entry.id not in ids)
+    return restated(replace(state, glossary=glossary), lambda old: old.renamed(ids))
 
 
 @edit("Keep entities apart")
@@ -195,7 +203,7 @@ def reset_entity(state: State, seen: Analysis, entity: str) -> State:
     """Forget the entity's line of the glossary and the corrections that name it."""
     entry = existing(state, seen, entity)
     state = replace(state, glossary=tuple(e for e in state.glossary if e.id != entry.id))
-    return correct(state, replacing=lambda old: entry.id in old.entities)
+    return restated(state, lambda old: None if entry.id in old.entities else old)
 
 
 def assigned(state: State, meanings: dict[Span, str | None]) -> State:

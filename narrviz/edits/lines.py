@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from narrviz.edits.base import anchor, checked_name, correct, edit, on_scenes
+from narrviz.edits.base import anchor, checked_name, correct, edit, on_scenes, restated
 from narrviz.edits.glossary import checked_colour
 from narrviz.model.analysis import Analysis
 from narrviz.model.corrections import Pin, Touch
@@ -16,7 +16,12 @@ from narrviz.plot import new_line
 
 def remember(state: State, seen: Analysis) -> State:
     """Note the lines as they are shown, so that the next analysis keeps their ids and looks."""
-    return replace(state, lines=seen.plot.entries)
+    shown = {entry.id for entry in seen.plot.entries}
+    corrections = (waiting.correction for waiting in state.waiting)
+    awaited = {fix.line for fix in corrections if isinstance(fix, Pin | Touch)}
+    # One that the user has had a say on may form again under other parameters.
+    away = (e for e in state.lines if e.id not in shown and (e.edited or e.id in awaited))
+    return replace(state, lines=(*seen.plot.entries, *away))
 
 
 def _known(state: State, seen: Analysis) -> list[LineEntry]:
@@ -45,26 +50,22 @@ def _entered(state: State, entry: LineEntry) -> State:
 
 
 def _changed(state: State, seen: Analysis, line: str, **changes: Any) -> State:
-    return _entered(state, replace(_existing(state, seen, line), **changes))
+    return _entered(state, replace(_existing(state, seen, line), edited=True, **changes))
 
 
 def _scenes_of(seen: Analysis, entry: LineEntry) -> tuple[int, ...]:
     return next((line.scenes for line in seen.plot.lines if line.id == entry.id), ())
 
 
-def _dissolved(state: State, seen: Analysis, entry: LineEntry, homes: dict[int, str]) -> State:
-    """Drop a line, and pin scenes so that it does not form again."""
-    starts = [seen.scenes[scene].start for scene in homes]
-    repinned = on_scenes(seen, Pin, *starts)
-    state = correct(
-        replace(state, lines=tuple(_known(state, seen))),
-        *(
-            Pin(anchor(seen, start), home)
-            for start, home in zip(starts, homes.values(), strict=True)
-        ),
-        replacing=lambda c: repinned(c) or (isinstance(c, Pin | Touch) and c.line == entry.id),
+def _dissolved(state: State, seen: Analysis, gone: str, heir: str, homes: dict[int, str]) -> State:
+    """Drop a line, pin scenes so that it does not form again, and pass on what was said of it."""
+    pins = [Pin(anchor(seen, seen.scenes[scene].start), home) for scene, home in homes.items()]
+    state = correct(state, *pins, replacing=on_scenes(seen, Pin, *(p.span.start for p in pins)))
+    lines = tuple(entry for entry in _known(state, seen) if entry.id != gone)
+    return restated(
+        replace(state, lines=lines),
+        lambda c: replace(c, line=heir) if isinstance(c, Pin | Touch) and c.line == gone else c,
     )
-    return replace(state, lines=tuple(other for other in state.lines if other.id != entry.id))
 
 
 @edit("Move scenes to story line")
@@ -116,7 +117,7 @@ def recolour_line(state: State, seen: Analysis, line: str, colour: str) -> State
 @edit("Mark main plot")
 def set_main_plot(state: State, seen: Analysis, line: str, main: bool | None = True) -> State:
     """Say that a story line is a main plot or a subplot; None leaves it to the analysis."""
-    return _changed(state, seen, line, main=main)
+    return _changed(state, seen, line, main=None if main is None else bool(main))
 
 
 @edit("Merge story lines")
@@ -126,7 +127,7 @@ def merge_lines(state: State, seen: Analysis, kept: str, other: str) -> State:
     if home.id == gone.id:
         return state
     scenes = sorted((*_scenes_of(seen, home), *_scenes_of(seen, gone)))
-    return _dissolved(state, seen, gone, dict.fromkeys(scenes, home.id))
+    return _dissolved(state, seen, gone.id, home.id, dict.fromkeys(scenes, home.id))
 
 
 @edit("Delete story line")
@@ -143,4 +144,6 @@ def delete_line(state: State, seen: Analysis, line: str) -> State:
         home = largest if runner_up is None else plot.lines[runner_up]
         return largest.id if home.id == gone.id else home.id
 
-    return _dissolved(state, seen, gone, {s: next_likeliest(s) for s in _scenes_of(seen, gone)})
+    state = restated(state, lambda c: None if isinstance(c, Touch) and c.line == gone.id else c)
+    homes = {scene: next_likeliest(scene) for scene in _scenes_of(seen, gone)}
+    return _dissolved(state, seen, gone.id, largest.id, homes)

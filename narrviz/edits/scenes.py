@@ -44,14 +44,16 @@ def _with_boundary(state: State, seen: Analysis, offset: int, cut: bool) -> Stat
         BoundaryFix(span, cut),
         replacing=lambda old: isinstance(old, BoundaryFix) and old.span.start == span.start,
     )
-    # With a set number of scenes, this cut would otherwise come at the cost of another.
-    is_cut = seen.document.position(seen.scenes[seen.scene_at(offset)].start) == (
-        seen.document.position(span.start)
-    )
-    if count := state.parameters.scenes.scenes:
-        parameters = state.parameters.changed(scenes=max(count + cut - is_cut, 1))
-        state = replace(state, parameters=parameters)
-    return state
+    position = seen.document.position
+    was_cut = position(seen.scenes[seen.scene_at(offset)].start) == position(span.start)
+    return recounted(state, cut - was_cut)
+
+
+def recounted(state: State, more: int) -> State:
+    """Adjust a set number of scenes, lest one cut come or go at the cost of another."""
+    if not (count := state.parameters.scenes.scenes):
+        return state
+    return replace(state, parameters=state.parameters.changed(scenes=max(count + more, 1)))
 
 
 @edit("Add scene boundary")
@@ -108,7 +110,7 @@ def set_present(
     """Say that an actor is, or is not, there in a scene."""
     state, actor = glossary.resolve(state, seen, actor, EntityType.ACTOR)
     here = on_scenes(seen, PresenceFix, offset)
-    fix = PresenceFix(anchor(seen, offset), actor, present)
+    fix = PresenceFix(anchor(seen, offset), actor, bool(present))
     return correct(state, fix, replacing=lambda old: here(old) and actor in old.entities)
 
 

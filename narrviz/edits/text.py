@@ -1,16 +1,18 @@
 """Corrections to mentions, speeches and the roles of lines."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 import numpy as np
 
 from narrviz.edits import glossary
 from narrviz.edits.base import checked_span, correct, edit, overlap
+from narrviz.edits.scenes import recounted
 from narrviz.model.analysis import Analysis
 from narrviz.model.corrections import (
     AddresseeFix,
+    BoundaryFix,
     Correction,
     RoleFix,
     SpeakerFix,
@@ -27,9 +29,13 @@ def speech_for(seen: Analysis, offset: int) -> Speech:
     """The speech that holds an offset, its quotation marks and its cue counted in."""
     block = seen.document.block_at(offset)
     if block and block.role in (Role.CUE, Role.PARENTHETICAL) and seen.speech_at(offset) is None:
-        following = bisect_right(seen.speeches, offset, key=lambda speech: speech.start)
-        if following < len(seen.speeches):
-            return seen.speeches[following]
+        story = seen.document.story
+        index = bisect_right(story, offset, key=lambda block: block.start) - 1
+        while index and story[index].role in (Role.PARENTHETICAL, Role.DIALOGUE):
+            index -= 1  # back to the cue
+        first = bisect_right(seen.speeches, story[index].start, key=lambda speech: speech.start)
+        if first < len(seen.speeches):
+            return seen.speeches[first]
     for near in (offset, offset + 1, offset - 1):
         if (index := seen.speech_at(near)) is not None:
             return seen.speeches[index]
@@ -86,7 +92,7 @@ def mark_speech(state: State, seen: Analysis, start: int, end: int, spoken: bool
     span = checked_span(seen, start, end)
     return correct(
         state,
-        SpeechFix(span, spoken),
+        SpeechFix(span, bool(spoken)),
         replacing=lambda old: isinstance(old, SpeechFix) and _covers(span, old.span),
     )
 
@@ -165,16 +171,21 @@ def put_back(state: State, seen: Analysis, start: int, end: int) -> State:
     return replace(state, corrections=tuple(dict.fromkeys(corrections)))
 
 
+def _reset(state: State, taken_back: Callable[[Correction], bool]) -> State:
+    cuts = [c.cut for c in state.corrections if isinstance(c, BoundaryFix) and taken_back(c)]
+    return recounted(correct(state, replacing=taken_back), cuts.count(False) - cuts.count(True))
+
+
 @edit("Reset correction")
 def reset_corrections(state: State, seen: Analysis, *corrections: Correction) -> State:
     """Take back some of `state.corrections`, and leave those things to the analysis again."""
-    return correct(state, replacing=set(corrections).__contains__)
+    return _reset(state, set(corrections).__contains__)
 
 
 @edit("Reset corrections")
 def reset_passage(state: State, seen: Analysis, start: int, end: int) -> State:
     """Take back every correction that touches a passage."""
-    return correct(state, replacing=lambda old: overlap(old.span, Span(start, end)))
+    return _reset(state, lambda old: overlap(old.span, Span(start, end)))
 
 
 @edit("Discard correction")

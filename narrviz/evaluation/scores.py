@@ -35,7 +35,9 @@ MEASURES = {
 def score(analysis: Analysis, reference: Reference) -> dict[str, float]:
     """By the names in `MEASURES`."""
     found = _line_scores(analysis, reference, reference.plot) if reference.plot else {}
-    return found | _scene_scores(analysis, reference)
+    return found | scenes.score_scenes(
+        analysis.document, reference.entities, reference.scenes, analysis.entities, analysis.scenes
+    )
 
 
 def _line_scores(analysis: Analysis, reference: Reference, plot: Plot) -> dict[str, float]:
@@ -59,29 +61,4 @@ def _line_scores(analysis: Analysis, reference: Reference, plot: Plot) -> dict[s
     theirs, ours = ([line.id for line in p.lines if line.main] for p in (plot, analysis.plot))
     if theirs:
         found["main_plot"] = lines.main_plot_accuracy(wanted, given, theirs, ours).f1
-    return found
-
-
-def _scene_scores(analysis: Analysis, reference: Reference) -> dict[str, float]:
-    document = analysis.document
-    staged = {e for s in analysis.scenes for e in (s.location, *s.present) if e is not None}
-    same = scenes.match_entities(
-        reference.entities, {e: analysis.entities[e] for e in sorted(staged)}
-    )
-    wanted = scenes.parts(document, reference.scenes)
-    given = scenes.parts(document, analysis.scenes, same)
-    cuts = scenes.cuts(wanted), scenes.cuts(given)
-    found = {
-        "boundary_f1": scenes.boundary_f1(*cuts),
-        "dissimilarity": scenes.dissimilarity(*cuts, len(document.words)),
-        "overlap_f1": scenes.overlap_f1(wanted, given),
-    }
-    has_places = any(part.location is not None for part in wanted)
-    has_cast = any(part.present for part in wanted)
-    if has_places or has_cast:
-        found["scene_accuracy"] = scenes.scene_accuracy(wanted, given)
-    if has_places:
-        found["location_accuracy"] = scenes.location_accuracy(wanted, given)
-    if has_cast:
-        found["presence_f1"] = scenes.presence_f1(wanted, given)
     return found

@@ -1,5 +1,6 @@
 """Coreference as CSV: the table of mentions, read back."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from narrviz.edits import glossary
@@ -7,6 +8,7 @@ from narrviz.edits.base import edit
 from narrviz.exchange.files import read_rows, whole_number
 from narrviz.model.analysis import Analysis
 from narrviz.model.document import Span
+from narrviz.model.entities import Entry
 from narrviz.model.errors import NarrvizError
 from narrviz.model.markup import from_cell
 from narrviz.model.state import State
@@ -17,6 +19,9 @@ def import_coreference(state: State, seen: Analysis, path: str | Path) -> State:
     """Take each row of a CSV (start, end, text, entity) as a correction."""
     document = seen.document
     ids: dict[str, str | None] = {"": None}
+    own = {entry.id: entry for entry in state.glossary}
+    bare, taken = replace(state, glossary=()), glossary.taken_ids(state, seen)
+    entries: dict[str, Entry] = {}
     meanings: dict[Span, str | None] = {}
     for where, row in read_rows(Path(path), "start", "end", "entity"):
         span = Span(whole_number(where, row, "start"), whole_number(where, row, "end"))
@@ -29,11 +34,14 @@ def import_coreference(state: State, seen: Analysis, path: str | Path) -> State:
                 "Was the file made from another draft?"
             )
         if (entity := from_cell(row["entity"])) not in ids:
-            known = glossary.find(state, seen, entity)
             # An id of ours that this project lacks is no name to show.
             name = from_cell(row.get("name", "")) if ":" in entity else ""
             kind = glossary.checked_type(row.get("type", "").lower() or "actor")
-            entry = known or glossary.fresh(state, seen, name or entity, kind)
-            state, ids[entity] = glossary.entered(state, entry), entry.id
+            entry = own.get(entity) or glossary.find(bare, seen, entity)
+            entry = entry or Entry(
+                glossary.unused_id(taken, name or entity, kind), name or entity, kind
+            )
+            entries[entry.id], ids[entity] = own.get(entry.id, entry), entry.id
+            taken.add(entry.id)
         meanings[span] = ids[entity]
-    return glossary.assigned(state, meanings)
+    return glossary.assigned(glossary.entered(state, *entries.values()), meanings)

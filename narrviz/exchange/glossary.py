@@ -14,7 +14,7 @@ from narrviz.model.markup import printable
 from narrviz.model.state import State
 
 
-def glossary_xml(analysis: Analysis) -> str:
+def glossary_xml(analysis: Analysis, *, found: bool = True) -> str:
     """The tracked entities, and those that the user has said anything about."""
     entries = {entry.id: entry for entry in analysis.state.glossary}
     root = xml.Element("glossary")
@@ -25,10 +25,10 @@ def glossary_xml(analysis: Analysis) -> str:
         element = xml.SubElement(root, "entity", id=entity.id, type=entity.type, name=entity.name)
         element.set("colour", entity.colour)
         element.set("tracked", str(index in analysis.tracked).lower())
-        found = [alias for alias in entity.aliases if alias not in entry.aliases]
+        detected = [alias for alias in entity.aliases if found and alias not in entry.aliases]
         children = {
             "label": entry.aliases,
-            "found": found,
+            "found": detected,
             "not": entry.refused,
             "same": entry.merged,
         }

@@ -83,7 +83,7 @@ def _content(analysis: Analysis, ending: str, view: str | None, text: bool) -> b
         case ".json":
             return data.analysis_json(analysis, text=text)
         case ".xml":
-            return glossary_xml(analysis).encode()
+            return glossary_xml(analysis, found=text).encode()
         case ".html":
             from narrviz.export.report import report
 

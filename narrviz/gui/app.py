@@ -36,7 +36,7 @@ def run(work: Path | Project | None = None) -> int:
     QApplication.setApplicationVersion(__version__)
     QApplication.setDesktopFileName("narrviz")
     QApplication.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
-    window = Window(owns_project=isinstance(work, Path | None))
+    window = Window()
     if sys.platform == "darwin":
         app.installEventFilter(_FinderOpens(window))
     with _logged(window), sharing_with_workers():
@@ -44,6 +44,7 @@ def run(work: Path | Project | None = None) -> int:
         if isinstance(work, Path):
             window.files.open(work)
         elif work:
+            window.files.lent = work
             window.session.show(work)
         status = app.exec()
     shiboken6.delete(window)

@@ -84,16 +84,6 @@ class Session(QObject):
             self.analysis is None or self.analysis.state is not self.project.state
         )
 
-    def open(self, path: Path) -> None:
-        """Open a story or a project. The open one stays if that fails."""
-
-        def load(_: Progress) -> Project:
-            from narrviz.project import Project
-
-            return Project.open(path)
-
-        self.load(path, load, self.show)
-
     def replace_source(self, path: Path) -> None:
         """Carry the project over to a revised draft."""
         if project := self.project:
@@ -148,7 +138,6 @@ class Session(QObject):
 
     def cancel(self) -> None:
         self.loader.cancel()
-        self.writer.cancel()
         if self.analyser.busy:
             self.problem = "The analysis was cancelled."
             self.analyser.cancel()

@@ -75,14 +75,18 @@ class Analysis:
 
     def find_entity(self, name: str, kind: EntityType | None = None) -> int | None:
         """The most mentioned entity with this name or, failing that, with this alias."""
-        wanted = " ".join(name.split()).casefold()
-        matches = [
-            (entity.name.casefold() == wanted, self.mention_counts[index], -index)
-            for index, entity in enumerate(self.entities)
-            if kind in (None, entity.type)
-            and wanted in map(str.casefold, (entity.name, *entity.aliases))
-        ]
-        return -max(matches)[2] if matches else None
+        bearers = self._by_name.get(" ".join(name.split()).casefold(), ())
+        return next((e for e in bearers if kind in (None, self.entities[e].type)), None)
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[int]]:
+        order = np.argsort(-self.mention_counts, kind="stable").tolist()
+        names = ((self.entities[entity].name, entity) for entity in order)
+        aliases = ((alias, entity) for entity in order for alias in self.entities[entity].aliases)
+        bearers: dict[str, list[int]] = {}
+        for name, entity in (*names, *aliases):
+            bearers.setdefault(name.casefold(), []).append(entity)
+        return bearers
 
     def scene_at(self, offset: int) -> int:
         """The scene that holds an offset, or the nearest."""

@@ -40,6 +40,13 @@ def entity_id(kind: EntityType, name: str) -> str:
     return f"{kind}:" + ("-".join(re.findall(r"\w+", folded)) or folded.strip())
 
 
+class Sighting(NamedTuple):
+    """Where some mentions of a detected entity start. It tells namesakes apart in a new draft."""
+
+    id: str
+    offsets: tuple[int, ...]
+
+
 @dataclass(frozen=True)
 class Entry:
     """What the user has said of one entity: a line of the glossary.
@@ -57,6 +64,7 @@ class Entry:
     refused: tuple[str, ...] = ()  # wordings that never do
     merged: tuple[str, ...] = ()  # ids of other entities that are this one
     apart: tuple[str, ...] = ()  # ids not to suggest merging with again
+    sightings: tuple[Sighting, ...] = ()  # for its own id and the merged ones; they beat the ids
 
 
 class Entity(NamedTuple):

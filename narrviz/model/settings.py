@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+import numpy as np
+
 from narrviz.model.errors import NarrvizError
 
 T = TypeVar("T")
@@ -28,6 +30,7 @@ class Setting:
 
     def checked(self, value: object) -> Any:
         kind = type(self.default)
+        value = value.item() if isinstance(value, np.generic) else value
         if kind is float and type(value) is int:
             value = float(value)
         if not isinstance(value, kind) or isinstance(value, bool) != (kind is bool):

@@ -13,6 +13,7 @@ __all__ = ["Answer", "Doubt", "Doubts", "doubts"]
 LEAST_SHARE = 1 / 20_000  # of the work's words: a doubt that weighs less is not worth a question
 TOPICS: tuple[Topic, ...] = (
     waiting.Unplaced(),
+    waiting.Speechless(),
     words.Merges(),
     words.Speakers(),
     words.Meanings(),

@@ -3,9 +3,12 @@
 from functools import partial
 from math import inf
 
+import numpy as np
+
 from narrviz import edits
 from narrviz.model import corrections as fixes
 from narrviz.model.analysis import Analysis
+from narrviz.model.arrays import FloatArray
 from narrviz.model.document import Role, Span
 from narrviz.model.state import State
 from narrviz.review.base import Answer, Doubt, excerpt, shortened
@@ -13,6 +16,7 @@ from narrviz.review.search import likely_places
 
 OFFERED_PLACES = 2
 AROUND = 25  # characters of the old draft shown on either side
+_OF_SPEECH = (fixes.SpeakerFix, fixes.AddresseeFix)
 
 
 def statement(correction: fixes.Correction, state: State) -> str:
@@ -75,4 +79,34 @@ class Unplaced:
             ),
             f"It was: …{' '.join(old.split())}…",
             place=place,
+        )
+
+
+class Speechless:
+    """A speaker or addressee for words that are speech no more, as when a draft drops the quotes."""
+
+    def weigh(self, analysis: Analysis) -> FloatArray:
+        corrections, speeches = analysis.state.corrections, analysis.speeches
+        weights = np.zeros(len(corrections))
+        told = [i for i, fix in enumerate(corrections) if isinstance(fix, _OF_SPEECH)]
+        if told:
+            start, end = np.array([corrections[i].span for i in told]).T
+            following = np.searchsorted([speech.end for speech in speeches], start, "right")
+            silent = np.array([*(speech.start for speech in speeches), inf])[following] >= end
+            weights[np.array(told)[silent & analysis.document.covers(start)]] = inf
+        return weights
+
+    def subject(self, analysis: Analysis, case: int) -> fixes.Correction:
+        return analysis.state.corrections[case]
+
+    def ask(self, analysis: Analysis, case: int) -> Doubt:
+        fix = analysis.state.corrections[case]
+        return Doubt(
+            f"You said that “{excerpt(analysis.document, fix.span, 40)}” "
+            f"{statement(fix, analysis.state)}, but it is not speech now.",
+            fix.span,
+            (
+                Answer("It is speech", edits.mark_speech(*fix.span)),
+                Answer("Discard the correction", edits.reset_corrections(fix)),
+            ),
         )

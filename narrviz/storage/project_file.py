@@ -18,6 +18,7 @@ from narrviz.model import corrections as fixes
 from narrviz.model.document import Document
 from narrviz.model.entities import Entry
 from narrviz.model.errors import NarrvizError
+from narrviz.model.markup import printable
 from narrviz.model.palette import COLOUR
 from narrviz.model.parameters import SETTINGS, Parameters
 from narrviz.model.plot import LineEntry
@@ -68,7 +69,7 @@ def write_project(path: Path, state: State, reading: Reading | None) -> None:
     contents = _Contents(
         FORMAT,
         __version__,
-        state.source._replace(path=_relative(state.source.path, path)),
+        state.source._replace(path=printable(_relative(state.source.path, path))),
         state.document,
         {name: value for name, value in values.items() if value != SETTINGS[name].default},
         state.glossary,
@@ -147,9 +148,10 @@ def _untagged(tagged: _Tagged) -> fixes.Correction:
 
 
 def _relative(source: str, project: Path) -> str:
-    """So that the two can move together, and the file does not give its owner's folders away."""
-    with suppress(ValueError):  # there is no source, or it is on another drive
-        return Path(os.path.relpath(source, project.resolve().parent)).as_posix()
+    """So that the two can move together. A path from further off would give folders away."""
+    folder = project.resolve().parent
+    if source and Path(source).is_relative_to(folder.parent):
+        return Path(os.path.relpath(source, folder)).as_posix()
     return Path(source).name
 
 

@@ -15,6 +15,7 @@ from narrviz.edits.base import anchor
 from narrviz.model.corrections import BoundaryFix, MentionFix, Note, SpeakerFix
 from narrviz.model.document import Span
 from narrviz.model.state import Source, State
+from narrviz.review import doubts
 
 GATE, BELL = 'The gate creaked. "Run."', 'The bell rang. "Run."'
 
@@ -152,3 +153,30 @@ def test_a_boundary_keeps_to_the_start_of_its_reworded_paragraph():
     old, new = f"It was still dark.\n\nThen {rest}", f"It was still dark.\n\nAn hour on, {rest}"
     (fix,) = carried(old, new, BoundaryFix(Span(old.index("Then"), len(old)), True)).corrections
     assert fix.span.start == new.index("An hour")
+
+
+def test_a_speaker_for_words_that_lost_their_quotes_is_asked_about(write):
+    project = narrviz.open(write(GATE))
+    project.set_speaker(GATE.index("Run"), "Orla")
+    project.replace_source(write(GATE.replace('"', ""), "2.txt"))
+    project.apply(doubts(project.analysis)[0].answers[0].edit)
+    assert speakers(project) == ["Orla"]
+
+
+def test_a_waiting_correction_never_passes_to_a_twin_that_was_there_all_along():
+    twin = f'{"The rain came down and down. " * 4}"Run." {"The river rose and rose. " * 4}'
+    first, second = "Orla stood at the gate of the mill.", "Bram sat by the bell in the tower."
+    old, new = f"{first}\n\n{twin}\n\n{second}\n\n{twin}", f"{first}\n\n{second}\n\n{twin}"
+    state = carried(old, new, SpeakerFix(Span(old.index('"'), old.index('"') + 6), "x"))
+    state = carry(state, align(state.document, readers.read_text(new + " Dawn.", "")), Source())
+    assert (len(state.corrections), len(state.waiting)) == (0, 1)
+
+
+def test_a_waiting_pin_follows_its_line_into_a_merge(screenplay, write):
+    text, scene = screenplay.state.document.text, screenplay.analysis.scenes[5]
+    screenplay.pin_scene(scene.start, "Mine")
+    screenplay.replace_source(write(text[: scene.start] + text[scene.end :], "2.fountain"))
+    kept = next(line.id for line in screenplay.analysis.plot.lines if line.name != "Mine")
+    screenplay.merge_lines(kept, "Mine")
+    screenplay.place_waiting(screenplay.state.waiting[0], scene.start, scene.start + 9)
+    assert screenplay.analysis.plot.line_of(5).id == kept

@@ -98,3 +98,11 @@ def test_scenes_are_matched_through_any_revision(reopen, screenplay_path, seed):
     assert all(
         f == wanted for f, wanted in zip(found, revision.order, strict=True) if wanted is not None
     )
+
+
+def test_the_same_words_in_other_mouths_are_a_rewrite(write):
+    script = "INT. MILL - DAY\n\n{}\nThe wheel has stopped.\n\n{}\nThen mend it.\n"
+    old = narrviz.open(write(script.format("ORLA", "BRAM")))
+    assert changes(against(old, write, "", [script.format("BRAM", "ORLA")])) == {
+        Change.REWRITTEN: 1
+    }

@@ -1,5 +1,7 @@
+import numpy as np
 import pytest
 
+import narrviz
 from narrviz import NarrvizError
 from narrviz.model.entities import Origin
 
@@ -120,6 +122,8 @@ def test_a_new_boundary_raises_a_set_number_of_scenes(story):
     offset = next(b.start for b in story.analysis.document.story[20:] if b.start not in starts)
     story.add_boundary(offset)
     assert len(story.analysis.scenes) == 9
+    story.reset_corrections(*story.state.corrections)
+    assert len(story.analysis.scenes) == 8
 
 
 def test_a_line_keeps_its_name_and_colour_through_other_edits(screenplay):
@@ -182,3 +186,27 @@ def test_a_senseless_edit_is_refused_and_changes_nothing(screenplay, edit, messa
     with pytest.raises(NarrvizError, match=message):
         edit(screenplay)
     assert not screenplay.modified
+
+
+def test_a_parenthetical_belongs_to_the_speech_under_its_cue(write):
+    text = "INT. MILL - DAY\n\nORLA\nHello there.\n(smiles)\n\nBRAM\n(cold)\nGo away.\n"
+    project = narrviz.open(write(text))
+    project.set_speaker(text.index("smiles"), "Ada")
+    project.set_speaker(text.index("cold"), "Ben")
+    assert project.table("speeches")["speaker_name"] == ["Ada", "Ben"]
+
+
+def test_what_was_said_of_a_line_returns_with_it(screenplay):
+    line = screenplay.analysis.plot.lines[-1]
+    screenplay.recolour_line(line.id, "#123456")
+    for count in (1, 0):
+        assert screenplay.analysis
+        screenplay.set_parameters(story_lines=count)
+    assert [s.colour for s in screenplay.analysis.plot.lines if s.id == line.id] == ["#123456"]
+
+
+def test_values_from_numpy_are_saved_as_plain_ones(story, tmp_path):
+    story.track("Silas", tracked=np.False_)
+    story.set_parameters(story_lines=np.int64(2))
+    story.save(tmp_path / "story.narrviz")
+    assert narrviz.open(story.path).state.glossary == story.state.glossary

@@ -2,6 +2,7 @@ import pytest
 
 from narrviz.gui.app import sharing_with_workers
 from narrviz.gui.session import Session
+from narrviz.project import Project
 
 
 @pytest.fixture(autouse=True)
@@ -39,7 +40,7 @@ def load(session, settle, tmp_path):
         if isinstance(source, str):
             (tmp_path / name).write_text(source, encoding="utf-8")
             source = tmp_path / name
-        session.open(source)
+        session.show(Project.open(source))
         settle(session)
         assert not session.failures
         return session.analysis

@@ -7,7 +7,7 @@ import weakref
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QPalette
-from PySide6.QtWidgets import QApplication, QPushButton
+from PySide6.QtWidgets import QApplication, QPlainTextEdit, QPushButton
 
 import narrviz
 from benchmarks.monkey import Monkey
@@ -19,6 +19,8 @@ from narrviz.gui.dialogs.guide import GuideDialog
 from narrviz.gui.dialogs.scores import ScoresDialog
 from narrviz.gui.shell import files, prompts
 from narrviz.gui.shell.window import Window
+from narrviz.model.document import Span
+from narrviz.model.selection import Selection
 from narrviz.pipeline import Pipeline
 
 LEFT, CONTROL = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ControlModifier
@@ -398,3 +400,21 @@ def test_random_use_raises_nothing_and_leaves_no_pane_stale(request, window, sam
         monkey.act()
     monkey.check()
     assert monkey.done["during a rerun"]
+
+
+def test_an_edit_made_while_another_file_loads_is_not_lost(window, settle, answers, story_path):
+    project = window.session.project
+    window.files.open(story_path)
+    answers.append(None)
+    rename(window, settle)
+    assert window.session.project is project and not answers
+
+
+def test_a_note_that_is_being_typed_is_saved(qtbot, window, answers, tmp_path):
+    window.session.select(Selection(spans=(Span(*window.session.analysis.scenes[2][:2]),)))
+    editor = window.reveal("details").findChild(QPlainTextEdit)
+    editor.setFocus()
+    qtbot.keyClicks(editor, "Too slow")
+    answers.append(tmp_path / "work.narrviz")
+    qtbot.keyClick(editor, Qt.Key.Key_S, CONTROL)
+    assert narrviz.open(tmp_path / "work.narrviz").analysis.notes == {2: "Too slow"}

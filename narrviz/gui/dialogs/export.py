@@ -186,6 +186,6 @@ class ExportDialog(Dialog):
         self._form.setRowVisible(self.fitted, is_figure)
         for side in self.sides:
             self._form.setRowVisible(side, is_figure and not self.fitted.isChecked())
-        self._form.setRowVisible(self.wordless, ending not in (".xml", ".txt"))
+        self._form.setRowVisible(self.wordless, ending != ".txt")
         if ending == ".txt":
             self.wordless.setChecked(False)

@@ -43,7 +43,7 @@ APPEARANCES = {
 class Needs(Enum):
     NOTHING = auto()
     PROJECT = auto()
-    ANALYSIS = auto()
+    ANALYSIS = auto()  # an up-to-date one
 
 
 class Command(NamedTuple):
@@ -148,6 +148,7 @@ class Actions(QObject):
         window.files.recent_changed.connect(self._list_recent)
         window.session.state_changed.connect(self._enable)
         window.session.analysis_changed.connect(self._enable)
+        window.session.writer.busy_changed.connect(self._enable)
         self._enable()
 
     def _fill(self, menu: QMenu, entries: list[Entry]) -> None:
@@ -174,11 +175,12 @@ class Actions(QObject):
         met = {
             Needs.NOTHING: True,
             Needs.PROJECT: session.project,
-            Needs.ANALYSIS: session.analysis,
+            Needs.ANALYSIS: session.project and not session.stale,
         }
         history = session.project.history if session.project else None
         steps = {"Undo": history and history.undo_label, "Redo": history and history.redo_label}
         enabled = {action: bool(met[needs]) for action, needs in self._needs.items()}
+        enabled[self.named["Export"]] &= not session.writer.busy
         enabled[self.named["Hide reference labels"]] = session.reference is not None
         for name, label in steps.items():
             enabled[self.named[name]] = bool(label)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QSettings, QStandardPaths, Signal
 from PySide6.QtWidgets import QWidget
@@ -11,6 +13,10 @@ from narrviz.gui.session import Session
 from narrviz.gui.shell import prompts
 from narrviz.model.errors import NarrvizError, explain
 from narrviz.model.resources import SAMPLES
+
+if TYPE_CHECKING:
+    from narrviz.model.steps import Progress
+    from narrviz.project import Project
 
 RECENT_FILES = 10
 SAVE, DISCARD = "Save", "Don't save"
@@ -23,6 +29,7 @@ class Files(QObject):
     def __init__(self, window: QWidget, session: Session, settings: QSettings) -> None:
         super().__init__(window)
         self._window, self._session, self._settings = window, session, settings
+        self.lent: Project | None = None  # a notebook's, which loses nothing when it is closed here
         session.project_changed.connect(self._remember)
 
     @property
@@ -59,17 +66,29 @@ class Files(QObject):
         return prompts.file_to_open(self._window, title, self.folder, kinds)
 
     def open(self, path: Path | None = None) -> None:
-        if (path := path or self.pick_story("Open")) and self.may_leave():
-            self._session.open(path)
+        """The open project stays, and can be worked on, until the other has been read."""
+
+        def read(path: Path, _: Progress) -> Project:
+            from narrviz.project import Project
+
+            return Project.open(path)
+
+        if path := path or self.pick_story("Open"):
+            self._session.load(path, partial(read, path), self.switch_to)
+
+    def switch_to(self, project: Project | None) -> bool:
+        if agreed := self.may_leave():
+            self._session.show(project)
+        return agreed
 
     def close(self) -> None:
-        if self.may_leave():
-            self._session.show(None)
+        self.switch_to(None)
 
     def may_leave(self) -> bool:
         """Whether the open project may go, once the user has had the chance to save it."""
         project = self._session.project
-        if project is None or not project.modified:
+        self._finish_typing()
+        if project is None or project is self.lent or not project.modified:
             return True
         question = f"Save your changes to “{project.state.document.title}”?"
         answer = prompts.choose(self._window, question, [SAVE, DISCARD])
@@ -113,6 +132,7 @@ class Files(QObject):
         from narrviz.storage import ChangedOnDisk
 
         assert self._session.project is not None
+        self._finish_typing()
         try:
             self._session.project.save(path, overwrite=overwrite)
         except ChangedOnDisk as error:
@@ -126,6 +146,12 @@ class Files(QObject):
         self._remember()
         self._session.state_changed.emit()
         return True
+
+    def _finish_typing(self) -> None:
+        """An editor hands over its text when it loses the keyboard."""
+        if editor := self._window.focusWidget():
+            editor.clearFocus()
+            editor.setFocus()
 
     def _remember(self) -> None:
         path = self.current

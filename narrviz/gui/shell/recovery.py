@@ -93,15 +93,14 @@ class Recovery(QObject):
         from narrviz.project import Project
 
         def adopt(project: Project) -> None:
-            self._session.show(project)
+            if not self._files.switch_to(project):
+                self._offer(folder)
+                return
             for name in (TITLE, WORK):  # it is this window's unsaved work now
                 (folder / name).replace(self._folder / name)
             self._remove(folder)
 
-        if self._files.may_leave():
-            self._session.load(folder / WORK, lambda _: Project.recovered(folder / WORK), adopt)
-        else:
-            self._offer(folder)
+        self._session.load(folder / WORK, lambda _: Project.recovered(folder / WORK), adopt)
 
     def _remove(self, folder: Path) -> None:
         if lock := self._locks.pop(folder, None):

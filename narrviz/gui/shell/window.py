@@ -32,10 +32,8 @@ LARGEST_FIRST_SIZE = (1800, 1100)
 
 
 class Window(QMainWindow):
-    def __init__(self, owns_project: bool = True) -> None:
-        """Unless the window owns its project, as when a notebook does, closing loses nothing."""
+    def __init__(self) -> None:
         super().__init__()
-        self._owns_project = owns_project
         self._settings = QSettings(str(home() / "settings.ini"), QSettings.Format.IniFormat)
         self.session = session = Session(self)
         self.banner = Banner()
@@ -127,7 +125,7 @@ class Window(QMainWindow):
         self.files.open(Path(urls[0].toLocalFile()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self._owns_project and not self.files.may_leave():
+        if not self.files.may_leave():
             event.ignore()
             return
         self._settings.setValue("geometry", self.saveGeometry())
