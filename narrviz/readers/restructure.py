@@ -6,13 +6,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from narrviz.model.corrections import RoleFix
-from narrviz.model.document import Block, Document, Kind, Role
+from narrviz.model.document import Block, Corrected, Document, Kind, Role
 from narrviz.model.steps import step
 from narrviz.readers.blocks import omitted, overlay, speech, trimmed
 from narrviz.readers.plain import count_cues, recognise
 from narrviz.readers.plain.prose.paragraphs import find_paragraphs
 
 BY_THE_USER = "passages that you left out"
+_LEFT_OUT = (Role.OMITTED, Role.CAST)
 _SPOKEN = (Role.DIALOGUE, Role.PARENTHETICAL)
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 
@@ -24,10 +25,32 @@ def restructure(document: Document, kind: str, fixes: tuple[RoleFix, ...]) -> Do
         document = _as_kind(document, Kind(kind))
     if not fixes:
         return document
+    before = _with_restored(document, tuple(fix for fix in fixes if _restores(document, fix)))
+    blocks = _fixed(document, fixes)
+    return Corrected(before.title, before.kind, before.text, blocks, before.pages, before=before)
+
+
+@step("Putting passages back")
+def _with_restored(document: Document, fixes: tuple[RoleFix, ...]) -> Document:
+    return replace(document, blocks=_fixed(document, fixes)) if fixes else document
+
+
+def _restores(document: Document, fix: RoleFix) -> bool:
+    """Whether a fix brings words into the story that were left out when the file was read."""
+    touched = document.blocks[_overlapping(document.blocks, *fix.span)]
+    return fix.role not in _LEFT_OUT and any(block.role in _LEFT_OUT for block in touched)
+
+
+def _overlapping(blocks: Sequence[Block], start: int, end: int) -> slice:
+    first = bisect_right(blocks, start, key=lambda block: block.end)
+    return slice(first, bisect_left(blocks, end, key=lambda block: block.start))
+
+
+def _fixed(document: Document, fixes: tuple[RoleFix, ...]) -> tuple[Block, ...]:
     blocks = list(document.blocks)
     for fix in fixes:
         _apply(document.text, blocks, fix)
-    return replace(document, blocks=tuple(blocks))
+    return tuple(blocks)
 
 
 @step("Reading the text again")
@@ -45,12 +68,10 @@ def _apply(text: str, blocks: list[Block], fix: RoleFix) -> None:
     marks = list(_marks(text, fix, blocks))
     if not marks:
         return
-    first = bisect_right(blocks, marks[0].start, key=lambda block: block.end)
-    last = bisect_left(blocks, marks[-1].end, key=lambda block: block.start)
-    held_cue = any(block.role is Role.CUE for block in blocks[first:last])
-    changed = overlay(text, blocks[first:last], marks)
-    blocks[first:last] = changed
-    below = first + changed.index(marks[-1]) + 1
+    touched = _overlapping(blocks, marks[0].start, marks[-1].end)
+    held_cue = any(block.role is Role.CUE for block in blocks[touched])
+    blocks[touched] = changed = overlay(text, blocks[touched], marks)
+    below = touched.start + changed.index(marks[-1]) + 1
     if fix.role is Role.CUE:
         _give_speech(text, blocks, below)
     elif held_cue and fix.role not in _SPOKEN:

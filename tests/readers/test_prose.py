@@ -112,6 +112,8 @@ def test_the_contents_list_names_chapters_that_have_no_numbers():
     "text",
     [
         "Orla",
+        "Orla Tarn.\n\nShe rows.\n\nBram.\n\nHe sits.\n\nRain.",
+        "The gate creaked.\n\nOrla. Bram. Neither came.",
         "Mr. Bram Tarn bowed. Mrs. Tarn laughed. Bram sat. Mrs. Tarn stood. Tarn sighed.",
         'The gate creaked. "Run."\n\nThe bell rang. "Run."',
         "—Come up, said Orla.\n\n—No.",

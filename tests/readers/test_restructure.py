@@ -50,6 +50,13 @@ def test_what_was_left_out_can_be_seen_and_put_back():
     assert summary(document).left_out == ()
 
 
+def test_only_putting_back_changes_the_words_that_slow_steps_read():
+    assert fixed(BOOK, ("Bram sat.", Role.OMITTED)).as_read is BOOK
+    both = fixed(BOOK, ("Bram sat.", Role.OMITTED), ("Licence.", Role.ACTION))
+    assert story(both) == "Licence. Orla swam. Rain."
+    assert story(both.as_read) == "Licence. Orla swam. Bram sat. Rain."
+
+
 def test_another_kind_reads_the_same_text_again():
     prose = restructure(SCRIPT, "prose", ())
     assert (prose.kind, prose.text) == (Kind.PROSE, SCRIPT.text)

@@ -18,10 +18,13 @@ from narrviz.readers.conventions import (
 FURNITURE = "page furniture"
 
 _NUMBER = rf"(?:{SCENE_NUMBER}[\s*]*+)?"
-_PAGE_NUMBER = re.compile(r"(?i:p(?:age|g)?\.? ?)?[-( ]{0,2}\d{1,3}[A-Z]?\.?[-) ]{0,2}")
+_PAGE_NUMBER = re.compile(
+    r"(?i:p(?:age|g)?\.? ?)?[-( ]{0,2}\d{1,3}[A-Z]?[.,]?(?:[-) ]{0,2}| \| P ?a ?g ?e)"
+)
 _CONTINUED = re.compile(
     rf"{_NUMBER}(?:\(\s*(?i:more|continued)\s*\)|\(?CONTINUED\)?|-MORE-)"
     rf"[\s:.]*+(?:\(\d+\)\s*+)?{_NUMBER}{_NUMBER}|\*+|[-=_]{{4,}}"
+    rf"|({SCENE_NUMBER})\s+\1"
 )
 _CUT_SCENE = re.compile(
     rf"(?:SCENES?|{SCENE_NUMBER}|THRU|thru|AND|[\s,&*(-])*+OMIT(?:TED)?(?:{SCENE_NUMBER}|[\s.,&*)-])*+"
@@ -41,7 +44,7 @@ def find_furniture(text: str) -> list[Block]:
         if line.start in heads or _CONTINUED.fullmatch(line.text):
             found.append(omitted(line.start, line.end, FURNITURE))
         elif _PAGE_NUMBER.fullmatch(line.text):
-            if line.spaced or not _awaits_speech(lines[index - 1]):
+            if line.spaced or not _speaks(lines[index - 1], line):
                 found.append(omitted(line.start, line.end, FURNITURE))
         elif "OMIT" in line.text and _CUT_SCENE.fullmatch(line.text):
             found.append(omitted(line.start, line.end, "omitted scenes"))
@@ -50,10 +53,10 @@ def find_furniture(text: str) -> list[Block]:
     return found
 
 
-def _awaits_speech(line: Line) -> bool:
-    """Whether a number under this line is more likely spoken than printed."""
-    name = bare_cue(line.text)
-    return not name or (name.isupper() and name[-1].isalnum())
+def _speaks(above: Line, number: Line) -> bool:
+    """Whether a number is said, being right under a cue or a parenthetical."""
+    name = bare_cue(above.text)
+    return number.indent <= above.indent and (not name or (name.isupper() and name[-1].isalnum()))
 
 
 def _running_heads(lines: list[Line]) -> set[int]:
@@ -71,7 +74,9 @@ def _running_heads(lines: list[Line]) -> set[int]:
 
 
 def _opens_scene(line: str) -> bool:
-    return is_slugline(line) or bool(ACT.match(line) or NUMBERED_SCENE.match(line))
+    first, *rest = line.split()
+    numbered = rest[-1:] == [first]  # in both margins
+    return numbered or is_slugline(line) or bool(ACT.match(line) or NUMBERED_SCENE.match(line))
 
 
 def _names_draft(group: list[Line]) -> bool:

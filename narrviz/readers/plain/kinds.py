@@ -5,7 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from narrviz.model.document import Kind
-from narrviz.readers.blocks import middle, split_lines
+from narrviz.readers.blocks import Line, middle, split_lines
 from narrviz.readers.conventions import ACT, NUMBERED_SCENE, is_slugline
 from narrviz.readers.plain.play.cues import find_cues
 from narrviz.readers.plain.screenplay.layout import cue_name, measure_layout
@@ -33,9 +33,13 @@ def detect(text: str) -> Form:
     layout = measure_layout(lines, [cue_name(line) for line in lines])
     cues = find_cues(lines)
 
-    # A sentence of one word may open a paragraph of prose; the other styles of cue are rare there.
-    plain = all(cue.capitals or cue.colon or cue.alone for cue in cues.at.values())
-    printed = _are_cues(cues.speakers, words, fewest=1 if staged else 2 if plain else 3)
+    # Prose has titles on their own, and sentences of one word, but they seldom come again.
+    plain = sum(
+        cues.speakers[cue.name] > 1
+        or (_hangs_over_text(lines, index) if cue.alone else cue.capitals or cue.colon)
+        for index, cue in cues.at.items()
+    )
+    printed = _are_cues(cues.speakers, words, fewest=1) and (staged or plain >= 2)
     typed = _are_cues(layout.speakers, words, fewest=1 if layout.indents_cues else 2)
     stopped = 2 * sum(cue.stopped for cue in cues.at.values()) > len(cues.at)
     outnumber = cues.speakers.total() > layout.speakers.total()
@@ -51,6 +55,10 @@ def detect(text: str) -> Form:
     if typed or filmed:
         return Form(Kind.PLAY if staged else Kind.SCREENPLAY, False)
     return Form(Kind.PROSE, False)
+
+
+def _hangs_over_text(lines: list[Line], index: int) -> bool:
+    return index + 1 < len(lines) and not lines[index + 1].spaced
 
 
 def _are_cues(names: Counter[str], words: int, fewest: int) -> bool:

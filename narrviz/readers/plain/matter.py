@@ -17,7 +17,8 @@ BACK_MATTER = "closing matter"
 
 CONTENTS_TITLE = re.compile(r"(?i)[\W_]{0,3}(?:table of )?contents[\W_]{0,3}(?:\n|\Z)")
 CREDIT = re.compile(
-    r"(?im)^[\W_]{0,80}+(?:(?:an? )?(?:[\w-]+ ){0,2}(?<!ing )by\b[\W_]*+(?-i:[A-Z]|$)"
+    r"(?im)^[\W_]{0,80}+(?:(?:an? )?(?:(?-i:[A-Z])[\w-]* (?:[\w-]+ )?|written |story |novel )?"
+    r"(?<!ing )by\b[\W_]*+(?-i:[A-Z]|$)"
     r"|title:|author:|copyright|all rights reserved|an? .{1,60} (?:production|picture|film)\b)"
     r"|©|\(c\) ?\d|\b(?:draft|screenplay|(?:shooting|production|movie) script)\b"
     r"|project gutenberg|<!--|-->|\bdocument\.write"
