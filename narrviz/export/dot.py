@@ -44,10 +44,11 @@ def _label(*paragraphs: str) -> str:
 def flow_source(graph: nx.Graph[str]) -> str:
     """Left to right, vertices coloured by place and edges by entity (DeBuse and Warnick, 4.2.4).
 
-    An edge is dashed where it leads to a mere mention.
+    An edge is dashed where it leads to a mere mention. Its name is an `xlabel`, since a `label`
+    doubles the ranks and makes `dot` many times slower.
     """
     lines = [
-        _statement("graph", rankdir="LR", nodesep=0.15, ranksep=0.3, nslimit=2, mclimit=0.5),
+        _statement("graph", rankdir="LR", nodesep=0.25, ranksep=1.3, nslimit=2, mclimit=0.5),
         _statement("node", shape="box", style="rounded,filled", fontname=FONT, fontsize=10),
         _statement("edge", fontname=FONT, fontsize=9, arrowsize=0.6),
     ]
@@ -60,7 +61,7 @@ def flow_source(graph: nx.Graph[str]) -> str:
         lines.append(
             _statement(
                 f"{source} -> {target}",
-                label=_label(edge["label"]),
+                xlabel=_label(edge["label"]),
                 color=edge["colour"],
                 fontcolor=edge["colour"],
                 style="solid" if edge["present"] else "dashed",

@@ -6,6 +6,7 @@ from itertools import chain
 
 import numpy as np
 
+from narrviz.language.tokens import holder
 from narrviz.model.arrays import IntArray
 from narrviz.model.document import Span
 from narrviz.model.entities import Mentions, Origin, Speech
@@ -46,9 +47,9 @@ def find_events(
         for sentence in range(first, last):
             present[sentence].extend(filter(tracked.__contains__, speech.speakers))
 
-    holder = starts.searchsorted(mentions.start, "right") - 1
-    kept = (mentions.start < np.append(ends, 0)[holder]) & np.isin(mentions.entity, list(tracked))
-    for sentence, entity, spoken in np.c_[holder, mentions.entity, mentions.spoken][kept].tolist():
+    within = holder(sentences, mentions.start)
+    kept = (within >= 0) & np.isin(mentions.entity, list(tracked))
+    for sentence, entity, spoken in np.c_[within, mentions.entity, mentions.spoken][kept].tolist():
         (named if spoken else present)[sentence].append(entity)
 
     scene_of = np.searchsorted([scene.start for scene in scenes[1:]], starts, "right").tolist()

@@ -13,7 +13,7 @@ PAGE = 250  # columns that are laid out at one time
 NARROWEST_VERTEX, NARROWEST_RUN = 11, 19  # pixels
 FEWEST_COLUMNS = 12  # a level with fewer says too little
 STEP = 1.8  # how many times as many columns a level has as the next, at least
-TURNOVER = 40  # columns of a coarse level for each rowful of entities that it follows
+CROWD, TURNOVER = 16, 45  # a coarse level follows at most so many entities for so many columns
 
 
 def stays(vertices: Iterable[Vertex], followed: frozenset[int]) -> Counter[int]:
@@ -54,7 +54,7 @@ class Level:
         self.vertices, self.followed, self.rows = ladder.vertices, ladder.followed, ladder.rows
         self.bounds, self.titles = bounds, titles
         if not self.finest:
-            cast = max(self.rows - 1, self.rows * len(self) // TURNOVER)
+            cast = round(min(self.rows, CROWD) * max(len(self) / TURNOVER, 1))
             self.followed = frozenset(ladder.leads[:cast])
         self._pages: dict[int, list[Column]] = {}
 
@@ -80,7 +80,7 @@ class Level:
 
     def _nodes(self, index: int) -> Nodes:
         if not self.finest:
-            return companies(self.vertices, self.run(index), self.followed, self.rows - 1)
+            return companies(self.vertices, self.run(index), self.followed, self.rows)
         vertex, follows = self.vertices[index], self.followed.__contains__
         present, mentioned = filter(follows, vertex.present), filter(follows, vertex.mentioned)
         return (Node(index, tuple(present), tuple(mentioned)),)

@@ -47,8 +47,7 @@ class Axis(NamedTuple):
         return (self.right - self.left) / (self.last - self.first)
 
     def pixels(self, at: ArrayLike) -> FloatArray:
-        xs: FloatArray = self.left + (np.asarray(at, float) - self.first) * self.scale
-        return xs
+        return self.left + (np.asarray(at, float) - self.first) * self.scale
 
     def at(self, x: float) -> float:
         return self.first + (x - self.left) / self.scale
@@ -85,9 +84,14 @@ class Label(NamedTuple):
 
 
 class Picture:
-    """One level in a box. `places` gives the `borders` of the graph's vertices along the axis."""
+    """One level in a box. `places` gives the `borders` of the graph's vertices along the axis.
 
-    def __init__(self, level: Level, places: FloatArray, axis: Axis, box: Box) -> None:
+    If it `opens`, nodes widen close up, to make room for their events.
+    """
+
+    def __init__(
+        self, level: Level, places: FloatArray, axis: Axis, box: Box, opens: bool = True
+    ) -> None:
         self.level, self.box = level, box
         self.pitch = min((box.bottom - box.top) / level.rows, WIDEST_PITCH)
         first, last = (level.column_at(int(places.searchsorted(at)) - 1) for at in axis[:2])
@@ -96,7 +100,7 @@ class Picture:
         self.slots = []
         for number, (start, end) in zip(numbers, pairwise(edges), strict=True):
             middle, room = (start + end) / 2, end - start
-            opened = 0.8 * (room - OPENS_AT) if level.finest else 0
+            opened = 0.8 * (room - OPENS_AT) if opens and level.finest else 0
             half = (min(NODE, room * 0.7) + max(opened, 0)) / 2
             self.slots.append(Slot(number, level[number], start, end, middle - half, middle + half))
         middle = (box.top + box.bottom) / 2

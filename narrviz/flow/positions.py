@@ -19,8 +19,7 @@ def distances(ties: FloatArray) -> FloatArray:
     np.fill_diagonal(apart, 0)
     for via in range(len(apart)):
         apart = np.minimum(apart, apart[:, via, None] + apart[via])
-    capped: FloatArray = np.minimum(apart, apart[np.isfinite(apart)].max() + 1)
-    return capped
+    return np.minimum(apart, apart[np.isfinite(apart)].max() + 1)
 
 
 def positions(ties: FloatArray) -> FloatArray:

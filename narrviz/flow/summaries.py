@@ -1,20 +1,17 @@
 """A sentence to stand for each stretch of text, by TF-IDF (DeBuse and Warnick, section 4.2.4)."""
 
-import re
-from collections import defaultdict
 from dataclasses import dataclass
-from itertools import count
 
 import numpy as np
 
+from narrviz.language.tokens import holder, spans_of, tokenise
 from narrviz.model.arrays import Columns, FloatArray, IntArray
 from narrviz.model.document import Document, Kind, Role, Span
 from narrviz.model.entities import Form, Mentions
 from narrviz.model.steps import step
 
-WORD = re.compile(r"\w+")
 READABLE_WORDS = (7, 40)  # a shorter sentence says little, and a longer one is no summary
-TELLING = 3.0
+NAMING = 3.0  # how many times as apt a name makes a sentence
 LAST_RESORT = 1e-3
 
 
@@ -29,32 +26,18 @@ class Terms(Columns):
     weight: FloatArray
 
 
-def told_sentences(document: Document, sentences: IntArray) -> IntArray:
-    """The sentences of action, narration and dialogue: no cue, heading or title."""
-    told = [b[:2] for b in document.story if b.role in (Role.ACTION, Role.DIALOGUE)]
-    starts, ends = np.array([(-1, -1), *told]).T
-    sentences = sentences.reshape(-1, 2)
-    found: IntArray = sentences[
-        sentences[:, 0] < ends[starts.searchsorted(sentences[:, 0], "right") - 1]
-    ]
-    return found
-
-
 @step("Weighing words")
 def weigh_terms(document: Document, sentences: IntArray) -> Terms:
-    spans = told_sentences(document, sentences)
-    vocabulary: dict[str, int] = defaultdict(count().__next__)
-    terms: list[int] = []
-    lengths = []
-    for start, end in spans.tolist():
-        found = WORD.findall(document.text[start:end].lower())
-        terms.extend(map(vocabulary.__getitem__, found))
-        lengths.append(len(found))
-    words, size = np.array(lengths, int), max(len(spans), 1)
-    cells = np.array(terms, np.int64) * size + np.repeat(np.arange(len(spans)), words)
+    """Of the sentences of action, narration and dialogue: no cue, heading or title."""
+    spans = sentences[document.covers(sentences[:, 0], (Role.ACTION, Role.DIALOGUE))]
+    tokens, size = tokenise(document.as_read), max(len(spans), 1)
+    within = holder(spans, tokens.start)
+    kept = tokens.is_word & (within >= 0)
+    words = np.bincount(within[kept], minlength=len(spans))
+    cells = tokens.word[kept].astype(np.int64) * size + within[kept]
     cells, frequency = np.unique(cells, return_counts=True)
     term, sentence = (part.astype(np.int32) for part in np.divmod(cells, size))
-    weight: FloatArray = frequency * np.log((1 + size) / np.bincount(term)[term])
+    weight: FloatArray = np.log((1 + size) / np.bincount(term)[term]) * frequency
     weight /= np.sqrt(np.bincount(sentence, weight**2))[sentence]
     return Terms(spans, words, term, sentence, weight)
 
@@ -81,18 +64,14 @@ def aptness(terms: Terms, mentions: Mentions, kind: Kind) -> FloatArray:
     naming = np.diff(named.searchsorted(terms.spans)).ravel() > 0
     shortest, longest = READABLE_WORDS
     readable = (shortest <= terms.words) & (terms.words <= longest)
-    telling = np.where(naming, 1 / TELLING if kind is Kind.PLAY else TELLING, 1)
-    apt: FloatArray = np.where(readable, np.sqrt(terms.words), LAST_RESORT) * telling
-    return apt
+    telling = np.where(naming, 1 / NAMING if kind is Kind.PLAY else NAMING, 1)
+    return np.where(readable, np.sqrt(terms.words), LAST_RESORT) * telling
 
 
 @step("Choosing summaries")
 def summarise(terms: Terms, apt: FloatArray, stretches: tuple[Span, ...]) -> tuple[Span, ...]:
     """For each stretch, the apt sentence that is most like its others; empty if it has none."""
-    starts = np.array([stretch.start for stretch in stretches], int)
-    ends = np.array([*(stretch.end for stretch in stretches), 0])
-    group = starts.searchsorted(terms.spans[:, 0], "right") - 1
-    group[terms.spans[:, 0] >= ends[group]] = -1
+    group = holder(spans_of(stretches), terms.spans[:, 0])
     score = apt * (likeness(terms, group) + LAST_RESORT)
     ranked = np.lexsort((-score.round(12), group))
     groups, firsts = np.unique(group[ranked], return_index=True)

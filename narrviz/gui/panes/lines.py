@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QHeaderView,
     QSplitter,
+    QToolButton,
     QTreeWidget,
     QTreeWidgetItem,
     QVBoxLayout,
@@ -21,13 +22,13 @@ from PySide6.QtWidgets import (
 
 from narrviz import edits
 from narrviz.gui import facts
-from narrviz.gui.charts.controls import Button
 from narrviz.gui.charts.paint import literal
 from narrviz.gui.menus import Menu, ask_text, line_menu, swatch
 from narrviz.gui.page import Page, PageView
 from narrviz.gui.panes.base import Pane
 from narrviz.gui.panes.details.pages import Details
 from narrviz.gui.session import Session
+from narrviz.gui.widgets import tool_button
 from narrviz.model.selection import Selection
 
 if TYPE_CHECKING:
@@ -74,7 +75,7 @@ class LinesPane(Pane):
         header.setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
         self.synopsis = PageView(session, "Synopsis")
         self._drawn_from: tuple[object, ...] = ()
-        self.buttons: dict[str, Button] = {}
+        self.buttons: dict[str, QToolButton] = {}
         self._lay_out()
         self.table.itemSelectionChanged.connect(self._select)
         self.table.itemChanged.connect(self._mark_main)
@@ -84,7 +85,8 @@ class LinesPane(Pane):
 
     def _lay_out(self) -> None:
         bar = QHBoxLayout()
-        bar.setContentsMargins(2, 1, 2, 1)
+        bar.setContentsMargins(2, 0, 2, 0)
+        bar.setSpacing(0)
         for label, tip, key, action in (
             ("Add…", "Make an empty story line to move scenes into", "Ins", self._add),
             ("Rename…", "Give the selected line another name", "F2", self._rename),
@@ -92,8 +94,7 @@ class LinesPane(Pane):
             ("Delete", "Give each of its scenes to the next likeliest line", "Del", self._delete),
             ("Show all", "Select no story line", "Esc", self.table.clearSelection),
         ):
-            button = self.buttons[label] = Button(label, f"{tip} ({key})")
-            button.clicked.connect(action)
+            button = self.buttons[label] = tool_button(label, f"{tip} ({key})", action)
             shortcut = QShortcut(
                 QKeySequence(key), self.table, context=Qt.ShortcutContext.WidgetShortcut
             )

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter
 
 from narrviz.flow.picture import Axis
 from narrviz.gui.charts import legend, paint
-from narrviz.gui.panes.flow.sheet import LEFT, LINE, TITLES_FROM, Graph, Sheet
+from narrviz.gui.panes.flow.sheet import LINE, TITLES_FROM, Graph, Sheet
 from narrviz.gui.panes.flow.threads import NAME_SIZE, place_colour, rect
 from narrviz.gui.theme import Theme
 from narrviz.model.arrays import FloatArray
@@ -24,6 +24,7 @@ MARKS: dict[Shape, legend.Shape | str] = {
     Shape.CONVERGENCE: legend.Shape.DIAMOND,
     Shape.END: legend.Shape.TRIANGLE,
 }
+MARK = 8  # pixels wide
 CAPTION_EVERY = 90  # pixels, at least, while a column is too narrow for its own
 LETTER = 5.3  # the width of an average one
 
@@ -53,8 +54,17 @@ def _small(painter: QPainter, box: QRectF, text: str, colour: str, align: float 
     return paint.draw_text(painter, box, text, colour, align, size=NAME_SIZE)
 
 
-def _side_note(painter: QPainter, y: float, text: str, theme: Theme) -> None:
-    _small(painter, QRectF(0, y, LEFT - 5, LINE), text, theme.muted, paint.RIGHT)
+def _side_note(painter: QPainter, sheet: Sheet, y: float, text: str, theme: Theme) -> None:
+    _small(painter, QRectF(0, y, sheet.axis.left - 5, LINE), text, theme.muted, paint.RIGHT)
+
+
+def _side_by_side(points: list[tuple[float, Shape]]) -> list[tuple[float, Shape]]:
+    """Move a mark that another would cover one place to the left, or else leave it out."""
+    kept: list[tuple[float, Shape]] = []
+    for x, shape in sorted(points, reverse=True):
+        if (moved := min(x, kept[-1][0] - MARK) if kept else x) >= x - MARK:
+            kept.append((moved, shape))
+    return kept
 
 
 def draw_structures(painter: QPainter, sheet: Sheet, theme: Theme) -> None:
@@ -69,6 +79,7 @@ def draw_structures(painter: QPainter, sheet: Sheet, theme: Theme) -> None:
                 bars.append((max(start, band.left), min(end, band.right), structure.shape))
             else:
                 points.append(((start + end) / 2, structure.shape))
+    points = _side_by_side(points)
     taken = [(x - 5, x + 5) for x, _ in points]
 
     def name(left: float, shape: Shape, width: float) -> None:
@@ -139,11 +150,11 @@ def draw_density(painter: QPainter, sheet: Sheet, theme: Theme) -> None:
     fill, widths = paint.faded(theme.muted, 0.45), widths - (widths > 4)
     paint.fill_rects(painter, fill, lefts, box.bottom - heights * tall, widths, heights * tall)
     paint.fill_rects(painter, theme.grid, box.left, box.bottom, box.right - box.left, 1)
-    _side_note(painter, box.bottom - LINE, f"Edges, 0–{sheet.graph.density.max()}", theme)
+    _side_note(painter, sheet, box.bottom - LINE, f"Edges, 0–{sheet.graph.density.max()}", theme)
     for graph, picture in sheet.drawings[1:]:
         lefts, widths, heights = density_bars(graph, sheet.axis)
         ys, stroke = box.bottom - heights * tall, paint.pen(theme.text)
         paint.draw_lines(painter, stroke, lefts, ys, lefts + widths, ys)
         paint.draw_lines(painter, stroke, lefts[1:], ys[:-1], lefts[1:], ys[1:])
         painter.fillRect(rect(picture.box._replace(left=0)), theme.band)
-        _side_note(painter, picture.box.bottom, "Reference ↑", theme)
+        _side_note(painter, sheet, picture.box.bottom, "Reference ↑", theme)

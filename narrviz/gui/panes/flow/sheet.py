@@ -17,13 +17,16 @@ from narrviz.model.document import Span
 from narrviz.model.entities import Entity
 from narrviz.model.flow import FlowGraph, Structure
 from narrviz.model.selection import Selection
+from narrviz.plot.wording import short_name
 
 if TYPE_CHECKING:
     from narrviz.model.analysis import Analysis
 
-LEFT, RIGHT = 78, 8  # margins
+LEFT, WIDE_LEFT, RIGHT = 78, 110, 8  # margins
+WIDE, TALL = 1100, 300  # a pane from this size on has room to spare
+LONG_NAME = 13  # letters
 LINE = 13  # of lettering
-ROW = 11  # the least height of a thread's row, which its name needs
+ROW = 10  # the least height of a thread's row, which its name needs
 TITLES_FROM, SUMMARIES_FROM = 70, 140  # a column's width
 EVENTS_FROM = 50  # a node's width
 STRUCTURE_EVERY = 240  # pixels of the whole graph's width for each one of a shape that is marked
@@ -66,6 +69,16 @@ class Graph:
         return visits
 
     @cached_property
+    def names(self) -> dict[int, str]:
+        """What each thread is called. A long name is cut to its usual part, if that is unique."""
+        short = {entity: short_name(self.entities[entity]) for entity in self.followed}
+        uses = Counter(short.values())
+        names = {entity: self.entities[entity].name for entity in short}
+        return names | {
+            e: s for e, s in short.items() if len(names[e]) > LONG_NAME and uses[s] == 1
+        }
+
+    @cached_property
     def density(self) -> IntArray:
         return np.array(self.flow.density)
 
@@ -81,13 +94,13 @@ class Graph:
             by_colour.setdefault(self.entities[place].colour, place)
         return list(by_colour.values())[:COLOURED_PLACES]
 
-    def picture(self, axis: Axis, box: Box) -> Picture:
+    def picture(self, axis: Axis, box: Box, opens: bool) -> Picture:
         height = box.bottom - box.top
         rows = max(int(min(height / ROW, 12 + height / 50, len(self.followed) + 1)), 2)
         if self._ladder is None or self._ladder.rows != rows:
             self._ladder = Ladder(self.flow.vertices, self.divisions, self.followed, rows)
         width = (self.places[-1] - self.places[0]) * axis.scale
-        return Picture(self._ladder.level_for(width), self.places, axis, box)
+        return Picture(self._ladder.level_for(width), self.places, axis, box, opens)
 
     def span(self, run: range) -> Span:
         return Span(self.flow.vertices[run[0]].start, self.flow.vertices[run[-1]].end)
@@ -134,16 +147,17 @@ class Sheet:
     ) -> None:
         self.analysis, self.graph = analysis, graphs[0]
         width, height = size
-        self.axis = axis = Axis(*window, LEFT, max(width - RIGHT, LEFT + 1))
+        left = LEFT if width < WIDE else WIDE_LEFT
+        self.axis = axis = Axis(*window, left, max(width - RIGHT, left + 1))
         ranks = structures * axis.scale * len(self.graph.flow.vertices) / STRUCTURE_EVERY
         self.structures = [s for s in self.graph.flow.structures if s.rank < ranks]
         self.band = self._box(0, LINE + 1 if structures else 2)
-        self.density = self._box(height - min(height * 0.13, 56), height - 1)
-        lines = 1 + (axis.scale >= SUMMARIES_FROM) * (2 if height < 300 else 4)
+        self.density = self._box(height - min(height * 0.11, 56), height - 1)
+        lines = 1 + (axis.scale >= SUMMARIES_FROM) * (2 if height < TALL else 4)
         self.captions = self._box(self.density.top - lines * LINE, self.density.top)
         tops = np.linspace(self.band.bottom, self.captions.top, len(graphs) + 1).tolist()
         self.drawings = [
-            Drawing(graph, graph.picture(axis, self._box(top, bottom)))
+            Drawing(graph, graph.picture(axis, self._box(top, bottom), graph is self.graph))
             for graph, top, bottom in zip(graphs, tops, tops[1:], strict=False)
         ]
         self.picture = self.drawings[0].picture
@@ -151,15 +165,17 @@ class Sheet:
     def _box(self, top: float, bottom: float) -> Box:
         return Box(self.axis.left, round(top), self.axis.right, round(bottom))
 
-    def drawing_at(self, x: float, y: float) -> Drawing | None:
-        return next((d for d in self.drawings if d.picture.box.holds(max(x, LEFT), y)), None)
+    def drawing_at(self, y: float) -> Drawing | None:
+        return next(
+            (d for d in self.drawings if d.picture.box.top <= y <= d.picture.box.bottom), None
+        )
 
     def thread_at(self, x: float, y: float) -> Thread | None:
         """The thread under a point, or the one that is named there in the margin."""
-        if drawing := self.drawing_at(x, y):
+        if drawing := self.drawing_at(y):
             picture = drawing.picture
             named = (e for e, at in picture.entering.items() if abs(at - y) <= ROW / 2)
-            entity = next(named, None) if x < LEFT else picture.thread_at(x, y)
+            entity = next(named, None) if x < self.axis.left else picture.thread_at(x, y)
             return None if entity is None else Thread(drawing.graph, entity)
         return None
 
@@ -171,7 +187,7 @@ class Sheet:
     def structure_at(self, x: float, y: float) -> Structure | None:
         """The shortest structure that is marked at a point."""
         extents = ((self.extent(structure), structure) for structure in self.structures)
-        near = [(end - start, s) for (start, end), s in extents if start - 6 <= x <= end + 6]
+        near = [(end - start, s) for (start, end), s in extents if start - 12 <= x <= end + 6]
         return min(near)[1] if near and self.band.holds(x, y) else None
 
     @cached_property
@@ -207,7 +223,7 @@ class Sheet:
         return Span(*holding[0].tolist()) if len(holding) else mention
 
     def on_node(self, x: float, y: float) -> bool:
-        return x >= LEFT and any(d.picture.node_at(x, y) for d in self.drawings)
+        return x >= self.axis.left and any(d.picture.node_at(x, y) for d in self.drawings)
 
     def selection_at(self, x: float, y: float) -> Selection:
         """What a click at a point selects."""
@@ -215,8 +231,8 @@ class Sheet:
             return Selection(spans=(self.graph.span(structure.run),))
         if event := self.event_at(x, y):
             return Selection(spans=(event,))
-        if self.on_node(x, y) or (y > self.captions.top and x >= LEFT):
-            graph, picture = self.drawing_at(x, y) or self.drawings[0]
+        if self.on_node(x, y) or (y > self.captions.top and x >= self.axis.left):
+            graph, picture = self.drawing_at(y) or self.drawings[0]
             return Selection(spans=(graph.span(picture.level.run(picture.slot_at(x).number)),))
         thread = self.thread_at(x, y)
         return Selection(entities=frozenset([thread.id] if thread else []))

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from narrviz.flow.picture import Box, Stop
 from narrviz.gui.charts import paint
-from narrviz.gui.panes.flow.sheet import EVENTS_FROM, LEFT, ROW, Drawing, Sheet
+from narrviz.gui.panes.flow.sheet import EVENTS_FROM, ROW, Drawing, Sheet
 from narrviz.gui.theme import Theme
 
 NAME_SIZE = 10
@@ -136,18 +136,17 @@ def draw_names(
     graph, picture = drawing
 
     def width_of(entity: int) -> float:
-        return min(paint.text_width(graph.entities[entity].name, size=NAME_SIZE), LONGEST_NAME) + 4
+        return min(paint.text_width(graph.names[entity], size=NAME_SIZE), LONGEST_NAME) + 4
 
     def name(entity: int, box: QRectF, align: float) -> None:
         if only is None or entity in only:
-            painter.fillRect(box.adjusted(0, 1, 0, -1), paint.faded(theme.background, 0.92))
+            if box.left() >= picture.box.left:
+                painter.fillRect(box.adjusted(0, 1, 0, -1), paint.faded(theme.background, 0.92))
             colour = lettering(graph.entities[entity].colour, theme)
-            paint.draw_text(
-                painter, box, graph.entities[entity].name, colour, align, size=NAME_SIZE
-            )
+            paint.draw_text(painter, box, graph.names[entity], colour, align, size=NAME_SIZE)
 
     for entity, y in picture.entering.items():
-        name(entity, QRectF(2, y - ROW / 2, LEFT - 5, ROW), paint.RIGHT)
+        name(entity, QRectF(2, y - ROW / 2, picture.box.left - 5, ROW), paint.RIGHT)
     for entity, left, y in picture.labels(width_of):
         name(entity, QRectF(left, y - ROW / 2, width_of(entity), ROW), paint.CENTRE)
 

@@ -68,4 +68,4 @@ def at(sheet: Sheet, x: float, y: float) -> list[str]:
         return of_vertex(
             sheet, sheet.graph, min(int(sheet.axis.at(x)), len(sheet.graph.density) - 1)
         )
-    return of_column(sheet, sheet.drawing_at(x, y) or sheet.drawings[0], x)
+    return of_column(sheet, sheet.drawing_at(y) or sheet.drawings[0], x)

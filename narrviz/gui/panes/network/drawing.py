@@ -39,9 +39,9 @@ class Drawing(NamedTuple):
         for row, (entity, share, box) in enumerate(zip(self.cast, shares, boxes, strict=False)):
             bar = box.adjusted(-2, 1, (share / (shares[0] or 1) - 1) * box.width(), -1)
             painter.fillRect(bar, paint.faded(entity.colour, 0.28))
-            name, figure = box.adjusted(0, 0, -30, 0), box.adjusted(0, 0, -2, 0)
+            name, figure = box.adjusted(0, 0, -38, 0), box.adjusted(0, 0, -2, 0)
             paint.draw_text(painter, name, entity.name, theme.text, bold=row in self.lit)
-            paint.draw_text(painter, figure, f"{share:.0%}", theme.text, paint.RIGHT)
+            paint.draw_text(painter, figure, f"{share:.1%}", theme.text, paint.RIGHT)
 
     def network(self, painter: QPainter, points: FloatArray) -> None:
         area = QRectF(QPointF(*self.frame[:2]), QPointF(*self.frame[2:]))

@@ -122,8 +122,7 @@ class NetworkPane(ChartPane):
 
     @property
     def _size(self) -> FloatArray:
-        size: FloatArray = np.subtract(self._frame[2:], self._frame[:2]).clip(1)
-        return size
+        return np.subtract(self._frame[2:], self._frame[:2]).clip(1)
 
     @property
     def sketch(self) -> Sketch:

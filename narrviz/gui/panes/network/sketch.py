@@ -15,6 +15,7 @@ from narrviz.plot import character_network
 
 ROOM_EACH = 4200  # square pixels for a character
 FEWEST, MOST = 8, 90  # characters
+LEAST_SHARE = 0.003
 TIES_EACH = 3
 SMALLEST = 3.0  # radius
 GAP = 5.0  # around a disc
@@ -38,10 +39,11 @@ class Stage:
         self.room = int(min(max(width * height / ROOM_EACH, FEWEST), MOST))
         self.largest = min(max(sqrt(width * height) / 26, 8), 26)  # radius
         self.whole = character_network(networks, range(scenes))
-        leads = self.whole.actors[: self.room].tolist()
-        square = positions(words_between(self.whole, self.room))
+        count = self.shown(self.whole)
+        leads = self.whole.actors[:count].tolist()
+        square = positions(words_between(self.whole, count))
         points = square * (width - 2 * INSET, height) + (box.left + INSET, box.top)
-        radii = self.radii(self.whole.centrality[: self.room]) + GAP
+        radii = self.radii(self.whole.centrality[:count]) + GAP
         left, top, right, bottom = np.add(box, (INSET, 8, -INSET, -8))
         self._spots = np.mgrid[left:right:50j, top:bottom:20j].reshape(2, -1).T
         self._clearance = np.full(len(self._spots), CLEAR)
@@ -50,6 +52,10 @@ class Stage:
         for actor, point in zip(leads, self._leads, strict=True):
             self._settle(actor, point)
 
+    def shown(self, network: CharacterNetwork) -> int:
+        """How many of a network's characters there is room and reason to draw."""
+        return min(self.room, max(int((network.centrality >= LEAST_SHARE).sum()), 2 * FEWEST))
+
     def radii(self, centrality: FloatArray) -> FloatArray:
         return SMALLEST + (self.largest - SMALLEST) * np.sqrt(centrality / (centrality[0] or 1))
 
@@ -57,7 +63,7 @@ class Stage:
         """A minor character is given a free spot near their closest company, and keeps it."""
         if actor not in self._places:
             row, words = int(np.flatnonzero(self.whole.actors == actor)[0]), self.whole.words
-            ties = words[row, : self.room] + words[: self.room, row] + 1e-3
+            ties = (words[row] + words[:, row])[: len(self._leads)] + 1e-3
             wish = np.average(self._leads, axis=0, weights=ties**2)
             cost = np.hypot(*(self._spots - wish).T) - 20 * self._clearance
             self._settle(actor, self._spots[cost.argmin()])
@@ -81,10 +87,11 @@ class Sketch:
     def __init__(self, stage: Stage, scenes: Sequence[int]) -> None:
         whole = len(scenes) == stage.scenes
         self.network = network = stage.whole if whole else character_network(stage.networks, scenes)
-        self.actors: list[int] = network.actors[: stage.room].tolist()
+        count = stage.shown(network)
+        self.actors: list[int] = network.actors[:count].tolist()
         self.points = np.array([stage.place(actor) for actor in self.actors]).reshape(-1, 2)
-        self.radii = stage.radii(network.centrality[: stage.room]) if self.actors else np.zeros(0)
-        self.words = words_between(network, stage.room)
+        self.radii = stage.radii(network.centrality[:count]) if self.actors else np.zeros(0)
+        self.words = words_between(network, count)
 
     @cached_property
     def ties(self) -> list[Tie]:

@@ -100,6 +100,7 @@ class ScenesPane(Pane):
     def draw(self, analysis: Analysis) -> None:
         self._listed_for = ()
         self.line.set_options(ALL_LINES | {line.id: line.name for line in analysis.plot.lines})
+        self.line.set_theme(self.session.theme)
         self.model.tint = paint.faded(self.session.theme.accent, 0.13)
 
     def show_selection(self, selection: Selection) -> None:
