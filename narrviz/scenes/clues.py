@@ -113,7 +113,7 @@ def turnover_clues(paragraphs: Paragraphs, paragraph: IntArray, entity: IntArray
         opened = np.bincount(first[real], minlength=count + 1)
         return (opened - np.bincount(last[real] + 1, minlength=count + 1)).cumsum()[:count]
 
-    clues = [np.bincount(paragraph, minlength=count)]
+    clues: list[IntArray | FloatArray] = [np.bincount(paragraph, minlength=count)]
     for window in (150, 600):
         back, ahead = _windows(paragraphs, window)
         seen_from = ahead.searchsorted(np.arange(count), "right")[paragraph]

@@ -1,11 +1,13 @@
 """Which entities to track: what the second paper leaves to a curator's eye (section 4.2.1)."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from narrviz.language.tokens import tokenise
 from narrviz.model.arrays import FloatArray, IntArray
 from narrviz.model.document import Document
-from narrviz.model.entities import Annotation, Entity, Entry, Form, Mentions
+from narrviz.model.entities import Annotation, Entity, Entry, Form, Mentions, Origin
 from narrviz.model.scenes import Scene
 from narrviz.model.steps import step
 from narrviz.scenes.kinds import Kinds, sort_entities
@@ -47,6 +49,11 @@ def _propose(
 ) -> frozenset[int]:
     clues = importance_clues(document, mentions, len(kinds.actor), scenes)
     scale = max(len(document.words) / STORY, 1) ** GROWTH
+    if any(scene.location_origin is Origin.AUTHOR for scene in scenes):  # headings name the sets
+        is_set = np.isin(
+            np.arange(len(clues)), [s.location for s in scenes if s.location is not None]
+        )
+        kinds = replace(kinds, location=kinds.location & is_set)
     proposed: set[int] = set()
     for kind, weights, most in zip(kinds.masks, models.glossary["weights"], MOST, strict=True):
         own = np.flatnonzero(kind)
@@ -87,7 +94,7 @@ def importance_clues(
 def _commonest(
     entity: IntArray, value: IntArray, count: int
 ) -> tuple[IntArray, IntArray, IntArray]:
-    """For each entity: how many values it has, how often it has the commonest, and which that is."""
+    """For each entity: how many values it has, how often the commonest, and which that is."""
     size = int(value.max(initial=0)) + 1
     pairs, times = np.unique(entity.astype(int) * size + value, return_counts=True)
     best = np.zeros(count, int)

@@ -46,7 +46,7 @@ def rank_cuts(start: IntArray, position: IntArray, chance: FloatArray, fixed: In
         better = np.flatnonzero(offer > covered[change])
         cut, change, offer = cut[better], change[better], offer[better]
         gain = np.bincount(cut, chance[change] * (offer - covered[change]), len(position))
-        best = left[_best_in_each(scene[left], gain[left])]
+        best = left[_best_in_each(scene[left], gain[left].astype(float))]
         worth[best] = gain[best]
     order = np.argsort(-worth, kind="stable")
     return Ranking(start[order], worth[order], np.minimum(nearby, 1)[order])

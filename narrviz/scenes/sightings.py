@@ -72,7 +72,7 @@ def gather_evidence(
     rows, keys = rows[order], keys[order]
     voice_keys = voices.entity[heard] * count + scene_at(starts, voices.start[heard])
     told = ~mentions.spoken[rows]
-    ever_told = np.bincount(mentions.entity[rows], told, len(wanted))
+    ever_told = np.bincount(mentions.entity[rows[told]], minlength=len(wanted))
     ever = np.bincount(mentions.entity[rows], minlength=len(wanted))
 
     pairs = _candidates(keys, np.append(keys[told], voice_keys), ever_told, count)
@@ -142,7 +142,7 @@ def _tallies(mentions: Bags, voices: Voices, heard: IntArray, voice_pair: IntArr
     return np.array([np.bincount(pair, n, mentions.bags) for pair, n in counted], np.float32)
 
 
-def _candidates(seen: IntArray, shown: IntArray, overall: FloatArray, count: int) -> IntArray:
+def _candidates(seen: IntArray, shown: IntArray, overall: IntArray, count: int) -> IntArray:
     """Keys of entity and scene: where it comes up, and the scenes next to where it is shown."""
     shown = np.unique(shown)
     leading = np.argsort(-overall, kind="stable")[: min(EVERYWHERE, np.count_nonzero(overall))]

@@ -19,6 +19,8 @@ from narrviz.scenes.wording import look_up
 from training.scenes.corpus import Work
 from training.scenes.fit import Example
 
+SAME_NOUN = 0.3  # how right "the room" is for "Orla's room"
+
 
 def change_example(work: Work) -> Example:
     document, annotation = work.document, work.annotation
@@ -53,11 +55,12 @@ def identities(work: Work) -> BoolArray:
 
 
 def place_example(work: Work, starts: IntArray) -> Example:
-    """Any of a place's names will do."""
+    """Any of a place's names will do, and its bare noun is partly right."""
     entities, labels = work.annotation.entities, work.labels
     evidence = _evidence(work, starts, sort_entities(entities).location, ())
     shares = _shares(work, starts, [[scene.location] for scene in labels.scenes])
-    same = likeness(labels.entities, entities) > 0
+    alike = likeness(labels.entities, entities)
+    same = np.where(alike == 1, SAME_NOUN, alike > 1)
     example = _example(evidence, (shares @ same.T).clip(max=1), work, starts)
     return example._replace(rivals=evidence.scene)
 
