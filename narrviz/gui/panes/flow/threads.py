@@ -165,7 +165,7 @@ def draw_lit(
 ) -> None:
     """Fade a graph but for some entities' paths, and mark one's vertices under the density."""
     graph, picture = drawing
-    if shown := sorted(lit & graph.followed):
+    if shown := sorted(lit & picture.threads.keys()):
         painter.fillRect(rect(picture.box._replace(left=0)), paint.faded(theme.background, 0.68))
         with paint.clipped(painter, rect(picture.box)):
             for entity in shown:
