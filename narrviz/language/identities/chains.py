@@ -1,33 +1,30 @@
-"""Follow pronouns and descriptions back to the entities that they mean, in reading order."""
+"""Follow pronouns and descriptions back to the people that they mean, in reading order.
+
+A mention inherits its antecedents' doubts as well as their entities, so that one close call does
+not decide a whole run of pronouns.
+"""
 
 from collections import Counter, defaultdict
-from typing import NamedTuple
 
 import numpy as np
 
 from narrviz.language.identities import lexicon
 from narrviz.language.identities.descriptions import Description, describe
-from narrviz.language.identities.mentions import (
-    ACTOR,
-    Assignment,
-    Mentions,
-    Referent,
-    genders_agree,
-)
+from narrviz.language.identities.mentions import Assignment, Mentions, Referent, genders_agree
+from narrviz.language.identities.roles import Affinities
 from narrviz.language.reading.pairs import PARTICIPANT_PRONOUNS
 from narrviz.model.entities import EntityType, Form
-from narrviz.model.reading import TYPES, Gender
+from narrviz.model.reading import Gender
 
-LIKELY = 0.5
-POSSIBLE = 0.05
-REMEMBERED_SENTENCES = 150  # how long "the man" goes on meaning the last one so called
-_BY_WORDING = 0.7  # the confidence of a link that rests on the same words
+SPOKEN_ANTECEDENT = 0.02  # the weight, in narration, of someone who was only spoken of
+NEW_HE_OR_SHE = 0.02  # the weight of "nobody so far": a stranger is seldom brought in as "he"
+NEW_DESCRIPTION = 1.0
+USUAL_RELATIVE = 0.4  # added for whom "her mother" has mostly meant, with the same "her"
+INTRODUCED = 0.4  # the probability at which a stranger takes the name that follows
+SURE_GENDER = 0.9
+NEGLIGIBLE = 0.001
 
-
-class _Choice(NamedTuple):
-    referent: Referent
-    probability: float
-    parent: int
+Shares = dict[Referent, float]
 
 
 class Chains:
@@ -37,115 +34,122 @@ class Chains:
         self._antecedents: list[list[int]] = reading.antecedents.tolist()
         self._likelihoods: list[list[float]] = reading.likelihoods.astype(np.float32).tolist()
         self._novelty: list[float] = reading.novelty.tolist()
-        self._sentence: list[int] = mentions.sentence.tolist()
-        self._start: list[int] = mentions.start.tolist()
-        sure = reading.gender.max(axis=1, initial=0) > 0.85
-        genders = np.where(sure, reading.gender.argmax(axis=1), Gender.UNKNOWN)
-        self._gender = [tuple(Gender)[number] for number in genders.tolist()]
-        self._last_called: dict[object, int] = {}  # the latest row with each description
+        self._spoken: list[bool] = mentions.spoken.tolist()
+        self._voice: list[int] = mentions.voice.tolist()
+        sure = reading.gender.max(axis=1) > SURE_GENDER
+        self._gender: list[int] = np.where(
+            sure, reading.gender.argmax(axis=1), Gender.UNKNOWN
+        ).tolist()
+        self._shares: list[Shares] = [{}] * len(self._spoken)
         self._relatives: defaultdict[object, Counter[Referent]] = defaultdict(Counter)
-        self._things: dict[object, Referent] = {}
-        self.owners: dict[int, Referent] = {}  # of the rows such as "her room"
+        self._links = Affinities()
 
-    def follow(self) -> None:
-        reading = self._mentions.reading
-        rows = zip(
-            self._mentions.wording, reading.type.tolist(), reading.form.tolist(), strict=True
-        )
-        for row, (wording, kind, form) in enumerate(rows):
+    def follow(self) -> Affinities:
+        """Assign what is unassigned, and tell how strongly names and roles link to one another."""
+        forms: list[int] = self._mentions.reading.form.tolist()
+        for row in self._mentions.actors(*Form):
+            wording = self._mentions.wording[row]
             if wording.noun in PARTICIPANT_PRONOUNS:
                 continue
             if referent := self._assignment.referent[row]:
-                self._introduce(row, referent)
-            elif form == Form.PRONOUN:
-                self._pronoun(row, TYPES[kind], lexicon.PRONOUNS.get(wording.noun, Gender.UNKNOWN))
-            elif kind == ACTOR:
-                self._person(row, describe(wording))
+                self._known(row, referent)
+            elif forms[row] == Form.PRONOUN:
+                self._pronoun(row, lexicon.PRONOUNS.get(wording.noun, Gender.UNKNOWN))
             else:
-                self._thing(row, TYPES[kind], describe(wording))
+                self._description(row, describe(wording))
+        return self._links
 
-    def _best(self, row: int, gender: Gender) -> _Choice | None:
-        """The entity whose mentions have the most probability, among those that fit."""
-        totals: dict[Referent, float] = {}
-        parents: dict[Referent, int] = {}
-        for earlier, likelihood in zip(self._antecedents[row], self._likelihoods[row], strict=True):
-            if likelihood < 0.004:
-                break
-            if referent := self._assignment.referent[earlier]:
-                referent = referent.resolved()
-                if genders_agree(gender, referent.gender):
-                    totals[referent] = totals.get(referent, 0) + likelihood
-                    parents.setdefault(referent, earlier)
-        if not totals:
-            return None
-        best = max(totals, key=totals.__getitem__)
-        return _Choice(
-            best, totals[best] / (sum(totals.values()) + self._novelty[row]), parents[best]
-        )
+    def _known(self, row: int, known: Referent) -> None:
+        """A name or a role takes over the stranger whom it follows: "A girl came in. Orla sat."."""
+        self._shares[row] = {known: 1}
+        totals = self._weigh(row, known.gender)
+        whole = sum(totals.values()) + self._novelty[row]
+        totals.pop(known, None)
+        for other, total in totals.items():
+            if other.name or other.recurs:
+                self._links[
+                    (other, known) if (other, known) in self._links else (known, other)
+                ] += total
+            elif total > INTRODUCED * whole:
+                other.merged_into = known
 
-    def _introduce(self, row: int, named: Referent) -> None:
-        """A stranger who was only described turns out to have this name."""
-        if self._novelty[row] < LIKELY and named.type is EntityType.ACTOR:
-            choice = self._best(row, named.gender)
-            if choice and choice.probability > 0.7 and not choice.referent.name:
-                choice.referent.merged_into = named
-
-    def _pronoun(self, row: int, kind: EntityType, gender: Gender) -> None:
+    def _pronoun(self, row: int, gender: Gender) -> None:
         personal = gender in (Gender.MALE, Gender.FEMALE)
-        choice = self._best(row, Gender.UNKNOWN if gender is Gender.NEUTER else gender)
-        if choice and choice.probability > (POSSIBLE if personal else 0.3):
-            if (
-                choice.referent.gender is Gender.UNKNOWN
-                and not choice.referent.name
-                and gender is not Gender.NEUTER
-            ):
-                choice.referent.gender = gender
-            self._assignment.give(row, *choice)
-        elif personal:
-            self._assignment.give(row, Referent(kind, gender), self._novelty[row] / 2)
+        gender = Gender.UNKNOWN if gender is Gender.NEUTER else gender
+        none = self._novelty[row] * (NEW_HE_OR_SHE if personal else 1)
+        referent = self._settle(row, self._weigh(row, gender), none)
+        if not referent and personal:
+            self._begin(row, gender)
+        elif (
+            referent
+            and referent.gender is Gender.UNKNOWN
+            and not (referent.name or referent.recurs)
+        ):
+            referent.gender = gender
 
-    def _person(self, row: int, description: Description) -> None:
-        gender, owner = self._gender[row], self._owner(row, description)
-        key = (owner, description.noun) if owner else description.words
-        choice = self._best(row, gender)
-        if not choice or choice.probability < LIKELY:
-            choice = self._relative(key) if owner else self._namesake(row, description)
-        choice = choice or _Choice(Referent(EntityType.ACTOR, gender), self._novelty[row], -1)
-        self._assignment.give(row, *choice)
+    def _description(self, row: int, description: Description) -> None:
+        gender = description.gender
+        if gender is Gender.UNKNOWN:
+            gender = Gender(self._gender[row])
+        totals = self._weigh(row, gender)
+        owner = self._assignment.owner(self._mentions, row)
+        meant: Counter[Referent] = Counter()
         if owner:
-            self._relatives[key][choice.referent] += 1
-        elif not description.owned:
-            self._last_called[key] = self._last_called[(description.noun,)] = row
+            meant = self._relatives[owner, description.noun]
+        for usual, _ in meant.most_common(1):
+            totals[usual.resolved()] = totals.get(usual.resolved(), 0) + USUAL_RELATIVE
+        for other in self._others(row, description, totals):
+            totals.pop(other, None)
+        referent = self._settle(row, totals, (self._novelty[row] + NEGLIGIBLE) * NEW_DESCRIPTION)
+        if referent or not (description.vague or description.noun in lexicon.ADDRESSES):
+            referent = referent or self._begin(row, gender)
+            meant[referent] += 1
 
-    def _relative(self, key: object) -> _Choice | None:
-        """Whom "her mother" has most often meant, with the same "her"."""
-        for referent, _ in self._relatives[key].most_common(1):
-            return _Choice(referent.resolved(), _BY_WORDING, -1)
-        return None
+    def _others(self, row: int, description: Description, totals: Shares) -> list[Referent]:
+        """Whom "her mother" cannot mean: a Miss, or anyone whom the sentence has just mentioned."""
+        others = [who for who in totals if who.unmarried and description.noun in lexicon.MOTHERS]
+        if description.owned:
+            before = (r for r in range(max(row - 3, 0), row) if self._voice[r] == self._voice[row])
+            others += (who.resolved() for r in before if (who := self._assignment.referent[r]))
+        return others
 
-    def _namesake(self, row: int, description: Description) -> _Choice | None:
-        earlier = self._last_called.get(description.words) if description.definite else None
-        if earlier is None or self._sentence[row] - self._sentence[earlier] > REMEMBERED_SENTENCES:
+    def _weigh(self, row: int, gender: Gender) -> Shares:
+        """How much of the probability of a mention's antecedents falls to each entity that fits."""
+        totals: Shares = {}
+        narrated = not self._spoken[row]
+        for earlier, likelihood in zip(self._antecedents[row], self._likelihoods[row], strict=True):
+            if likelihood < NEGLIGIBLE:
+                break
+            if narrated and self._spoken[earlier]:
+                likelihood *= SPOKEN_ANTECEDENT
+            for referent, share in self._shares[earlier].items():
+                if referent.merged_into:
+                    referent = referent.resolved()
+                totals[referent] = totals.get(referent, 0) + likelihood * share
+        return {who: total for who, total in totals.items() if genders_agree(gender, who.gender)}
+
+    def _settle(self, row: int, totals: Shares, none: float) -> Referent | None:
+        """Give a mention to the likeliest entity, if that is likelier than none."""
+        best = max(totals, key=totals.__getitem__, default=None)
+        if best is None or totals[best] <= none:
             return None
-        referent = self._assignment.referent[earlier]
-        return referent and _Choice(referent.resolved(), _BY_WORDING, earlier)
+        whole = sum(totals.values())
+        self._shares[row] = {who: t / whole for who, t in totals.items() if t > 0.03 * whole}
+        self._assignment.give(row, best, totals[best] / (whole + none), self._parent(row, best))
+        return best
 
-    def _thing(self, row: int, kind: EntityType, description: Description) -> None:
-        """Places and objects go by their noun, unless the linker knows better."""
-        choice = self._best(row, Gender.UNKNOWN)
-        if choice and choice.probability > LIKELY and choice.referent.name:
-            self._assignment.give(row, *choice)
-            return
-        owner = self._owner(row, description) if kind is EntityType.LOCATION else None
-        key = (kind, owner, description.kind)
-        if key not in self._things:
-            self._things[key] = Referent(kind, Gender.NEUTER)
-        self._assignment.give(row, self._things[key], _BY_WORDING)
+    def _parent(self, row: int, referent: Referent) -> int:
+        for earlier in self._antecedents[row]:
+            if (
+                earlier >= 0
+                and (own := self._assignment.referent[earlier])
+                and own.resolved() is referent
+            ):
+                return earlier
+        return -1
 
-    def _owner(self, row: int, description: Description) -> Referent | None:
-        """The entity of the mention with which "her mother" or "Jane's room" begins."""
-        if description.owned and row and self._start[row - 1] >= self._start[row]:
-            if owner := self._assignment.referent[row - 1]:
-                self.owners[row] = owner.resolved()
-                return self.owners[row]
-        return None
+    def _begin(self, row: int, gender: Gender) -> Referent:
+        referent = Referent(EntityType.ACTOR, gender)
+        self._shares[row] = {referent: 1}
+        self._assignment.give(row, referent, self._novelty[row])
+        return referent

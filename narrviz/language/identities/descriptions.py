@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from narrviz.language.identities import lexicon
 from narrviz.language.identities.mentions import Wording
+from narrviz.model.reading import Gender
 
 # Nouns that say little without the word before them: a dining room is no drawing room.
 _BROAD = frozenset({"room", "hall", "station", "office", "shop", "store", "lot", "yard"})
@@ -35,8 +36,10 @@ class Description(NamedTuple):
     words: tuple[str, ...]  # without the determiner or the owner
     noun: str
     kind: str  # the noun in the singular, with the word that completes it: "dining room"
+    compound: bool  # whether it has such a word
     definite: bool
     owned: bool
+    gender: Gender  # as far as the noun tells
     vague: bool  # "nobody", "any man"
 
 
@@ -55,8 +58,10 @@ def describe(wording: Wording) -> Description:
         words=folded[first:],
         noun=noun,
         kind=_PLURAL.sub("", kind),
+        compound=completed,
         definite=not owners
         and (folded[0] in lexicon.DEFINITE or (not head and wording.written[0][0].isupper())),
         owned=bool(owners),
+        gender=lexicon.NOUNS.get(noun, Gender.UNKNOWN),
         vague=folded[0] in lexicon.QUANTIFIERS,
     )

@@ -18,6 +18,7 @@ PRONOUNS = _by_gender(
     neuter="it its itself",
 )
 FIRST_PERSON = _words("i me my mine myself")
+SECOND_PERSON = _words("you your yours yourself thou thee thy thine")
 
 TITLES = _by_gender(
     male="mr sir lord master monsieur herr signor senor don squire king prince duke count earl baron "
@@ -27,6 +28,11 @@ TITLES = _by_gender(
     unknown="dr professor captain colonel major general admiral lieutenant sergeant corporal private "
     "commander inspector detective officer constable agent sheriff judge senator president governor "
     "mayor reverend bishop nurse cousin",
+)
+NOUNS = TITLES | _by_gender(
+    male="man boy gentleman husband son nephew lad fellow chap",
+    female="woman girl wife daughter niece maid governess bride mistress madam",
+    plural="men women people children",
 )
 TITLE_SPELLINGS = {
     spelling: title
@@ -58,15 +64,24 @@ FAMILY_TITLES = _words(
 )
 # A person has one of these at most: Mrs. Lucas, Miss Lucas and Lady Lucas are three.
 STATIONS = _words("mr mrs miss lady sir lord dr captain colonel major general admiral")
+NOBILITY = _words("sir lady lord")
 # These stand before a given name as readily as before a surname.
 GIVEN_NAME_TITLES = FAMILY_TITLES | _words(
     "sir lady lord miss master madame don dona king queen prince princess countess"
 )
 
+# What anybody may be called to their face.
+ADDRESSES = _words("mr mrs sir madam madame ma'am miss mister dear darling love monsieur")
+
+# Names that are sworn by far more often than they take part.
+OATHS = _words("god gosh christ jesus jove heaven heavens providence almighty")
+
+MOTHERS = _words("mother mamma mama grandmother widow")
+
 PARTICLES = _words("de du la le van von der den di da del of the st saint")
 EPITHETS = _words(
     "the a an my our your his her their this that poor dear dearest old young little good friend "
-    "oh o ah and but hon honourable late"
+    "oh o ah and but hon honourable late rev"
 )
 DEFINITE = _words("the this that these those")
 INDEFINITE = _words("a an another some one")
@@ -98,6 +113,11 @@ _PET_NAMES = """
     thomas tom tommy; timothy tim; varvara varya; walter walt; wilhelmina mina;
     william bill billy will willie willy
 """
+
+
+def title(word: str) -> str:
+    """A title in one spelling: "doctor" is "dr"."""
+    return TITLE_SPELLINGS.get(word, word)
 
 
 def _full_names() -> dict[str, list[str]]:

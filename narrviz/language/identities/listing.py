@@ -10,10 +10,11 @@ from narrviz.model.entities import EntityType, Form
 from narrviz.model.reading import Gender, Identities, Identity
 
 FEWEST_PRONOUNS = 3  # for someone who is never named or described
+SURE = 0.8  # how certain a mention must be to make an entity on its own
 
 
 def list_identities(
-    mentions: Mentions, assignment: Assignment, owners: dict[int, Referent]
+    mentions: Mentions, assignment: Assignment, alike: list[tuple[Referent, Referent]]
 ) -> Identities:
     reading = mentions.reading
     rows_of: defaultdict[Referent, list[int]] = defaultdict(list)
@@ -21,79 +22,76 @@ def list_identities(
         if referent:
             rows_of[referent.resolved()].append(row)
 
-    forms: list[int] = reading.form.tolist()
-    entities: list[Identity] = []
-    entity = np.full(len(forms), -1, np.int32)
+    is_worded: list[bool] = (reading.form != Form.PRONOUN).tolist()
+    entities: dict[Referent, Identity] = {}
+    entity = np.full(len(is_worded), -1, np.int32)
     for referent, rows in rows_of.items():
-        described = [row for row in rows if forms[row] != Form.PRONOUN]
-        if referent.name or _is_notable(referent, mentions, rows, described):
-            name = referent.name or _description(referent, mentions, described or rows, owners)
+        worded = [row for row in rows if is_worded[row]]
+        if referent.narrator or _is_notable(referent, mentions, rows, worded):
+            name = referent.name or _description(
+                referent.type, mentions, assignment, worded or rows[:1]
+            )
             entity[rows] = len(entities)
-            entities.append(Identity(name, referent.type, referent.gender, referent.narrator))
+            entities[referent] = Identity(name, referent.type, referent.gender, referent.narrator)
+    number = {referent: index for index, referent in enumerate(entities)}
 
     start, end = reading.span.T
     kept = np.flatnonzero((entity >= 0) | (reading.form == Form.PRONOUN))
     kept = kept[np.lexsort((-end[kept], start[kept]))]
-    new_row = np.full(len(forms) + 1, -1, np.int32)
+    new_row = np.full(len(entity) + 1, -1, np.int32)
     new_row[kept] = np.arange(len(kept))
     confidence = np.minimum(assignment.confidence, 1) * reading.certainty * (entity >= 0)
     return Identities(
-        entities=tuple(entities),
+        entities=tuple(entities.values()),
         start=start[kept],
         end=end[kept],
         form=reading.form[kept],
         entity=entity[kept],
         parent=new_row[np.array(assignment.parent, int)[kept]],
         confidence=confidence[kept].astype(np.float32),
+        likely_merges=tuple(
+            (number[a], number[b]) for a, b in alike if a in number and b in number
+        ),
     )
 
 
-def _is_notable(
-    referent: Referent, mentions: Mentions, rows: list[int], described: list[int]
-) -> bool:
-    if not described:
+def _is_notable(referent: Referent, mentions: Mentions, rows: list[int], worded: list[int]) -> bool:
+    if not worded:
         return len(rows) >= FEWEST_PRONOUNS
-    if len(rows) > 1:
+    if referent.name or len(rows) > 1:
         return True
     if referent.type is EntityType.OBJECT or referent.gender is Gender.PLURAL:
         return False
-    return not mentions.spoken[rows[0]] and not describe(mentions.wording[rows[0]]).vague
+    return bool(mentions.reading.certainty[rows[0]] > SURE and not mentions.spoken[rows[0]])
 
 
 def _description(
-    referent: Referent, mentions: Mentions, rows: list[int], owners: dict[int, Referent]
+    kind: EntityType, mentions: Mentions, assignment: Assignment, rows: list[int]
 ) -> str:
     """The commonest wording: "The dog", "The old man", "Jane's room"."""
 
-    def plain(row: int) -> tuple[str, str]:
-        owner = (
-            owners[row].resolved()
-            if row in owners and referent.type is not EntityType.OBJECT
-            else None
-        )
-        return _phrase(mentions.wording[row], referent.type, owner.name if owner else "")
+    def phrase(row: int) -> str:
+        owner = assignment.owner(mentions, row) if kind is not EntityType.OBJECT else None
+        return _phrase(mentions.wording[row], kind, owner.name if owner else "")
 
-    name = Counter(map(plain, rows)).most_common(1)[0][0]
-    phrase = " ".join(filter(None, name))
-    return phrase[0].upper() + phrase[1:]
+    name = Counter(map(phrase, rows)).most_common(1)[0][0]
+    return name[0].upper() + name[1:]
 
 
-def _phrase(wording: Wording, kind: EntityType, owner: str) -> tuple[str, str]:
+def _phrase(wording: Wording, kind: EntityType, owner: str) -> str:
+    """A person keeps the words that describe them. A place or thing has only its noun."""
     description = describe(wording)
+    words = [word.lower() if word.isupper() else word for word in wording.written]
+    opening = len(words) - len(description.words)
     if kind is EntityType.ACTOR:
-        first, last = len(wording.folded) - len(description.words), len(wording.folded)
+        own = words[opening:]
     else:
-        first, last = (
-            wording.head - (" " in description.kind and "-" not in description.noun),
-            wording.head + 1,
-        )
-    words = " ".join(
-        word.lower() if word.isupper() or first == 0 else word
-        for word in wording.written[first:last]
-    )
+        own = words[wording.head - description.compound : wording.head + 1]
     if owner:
-        return f"{owner}’s", words
-    keeps_opening = kind is EntityType.ACTOR and (
-        description.owned or description.vague or not first
+        return " ".join([f"{owner}’s", *own])
+    if kind is EntityType.ACTOR and (description.owned or not opening):
+        return " ".join(words)
+    is_bare = kind is EntityType.LOCATION and len(words) == 1  # "home", "town"
+    return " ".join(
+        own if is_bare else ["the", own[0].lower() if not opening else own[0], *own[1:]]
     )
-    return " ".join(wording.written[:first]).capitalize() if keeps_opening else "The", words

@@ -3,17 +3,20 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
+from narrviz.language.identities.lexicon import POSSESSIVES
 from narrviz.model.arrays import BoolArray, FloatArray, IntArray
 from narrviz.model.entities import EntityType, Form
 from narrviz.model.reading import TYPES, Gender, Reading
 
 ACTOR = TYPES.index(EntityType.ACTOR)
-_LETTER = r"(?:[^\W_]|[\u0300-\u036f])"
+_UNKNOWN = Gender.UNKNOWN
+_LETTER = r"(?:[^\W_]|[\u00ad\u0300-\u036f])"
 _WORD = re.compile(rf"{_LETTER}+(?:[-'’]{_LETTER}+)*(?:\.(?=\s))?")
 
 
@@ -37,10 +40,20 @@ class Mentions:
     wording: list[Wording]
     sentence: IntArray
     spoken: BoolArray
+    owned: list[bool]  # whether the row before is its possessive
 
     @property
     def start(self) -> IntArray:
         return self.reading.span[:, 0]
+
+    @cached_property
+    def voice(self) -> IntArray:
+        """A number for each sentence's narration, and another for its speech."""
+        return 2 * self.sentence + self.spoken
+
+    def actors(self, *forms: Form) -> list[int]:
+        wanted = (self.reading.type == ACTOR) & np.isin(self.reading.form, forms)
+        return list(np.flatnonzero(wanted).tolist())
 
     def rows(self, form: Form) -> list[int]:
         return np.flatnonzero(self.reading.form == form).tolist()
@@ -53,11 +66,16 @@ class Referent:
     type: EntityType
     gender: Gender
     name: str = ""  # empty until the text gives one
+    recurs: bool = False  # whether it is known by a recurring description
+    unmarried: bool = False
     narrator: bool = False
     merged_into: "Referent | None" = None
 
     def resolved(self) -> "Referent":
-        return self.merged_into.resolved() if self.merged_into else self
+        referent = self
+        while referent.merged_into:
+            referent = referent.merged_into
+        return referent
 
 
 class Assignment:
@@ -67,6 +85,12 @@ class Assignment:
         self.referent: list[Referent | None] = [None] * mentions
         self.parent = [-1] * mentions
         self.confidence = [0.0] * mentions
+
+    def owner(self, mentions: Mentions, row: int) -> Referent | None:
+        """The entity of the mention with which "her mother" or "Jane's room" begins."""
+        if row and (owner := self.referent[row - 1]) and mentions.owned[row]:
+            return owner.resolved()
+        return None
 
     def give(self, row: int, referent: Referent, confidence: float, parent: int = -1) -> None:
         self.referent[row], self.confidence[row], self.parent[row] = referent, confidence, parent
@@ -82,7 +106,17 @@ def list_mentions(text: str, reading: Reading, quotes: IntArray) -> Mentions:
         [parse(text[first:last], head) for first, last, head in spans],
         reading.sentences[:, 0].searchsorted(start, "right") - 1,
         start < np.append(quotes[:, 1], 0)[quote],
+        [
+            _is_owner(text, own, before)
+            for before, own in pairwise([[-1, -1], *reading.span.tolist()])
+        ],
     )
+
+
+def _is_owner(text: str, span: list[int], before: list[int]) -> bool:
+    if before[0] < span[0] or before[1] >= span[1]:
+        return False
+    return text[before[1]] in "'’" or text[before[0] : before[1]].lower() in POSSESSIVES
 
 
 def _wording(text: str, head_offset: int) -> Wording:
@@ -93,15 +127,18 @@ def _wording(text: str, head_offset: int) -> Wording:
 
 @lru_cache(maxsize=1 << 14)
 def _fold(word: str) -> str:
-    letters = unicodedata.normalize("NFKD", word.casefold().replace("’", "'").removesuffix("."))
+    letters = unicodedata.normalize(
+        "NFKD", word.casefold().replace("’", "'").replace("\u00ad", "").removesuffix(".")
+    )
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
-def likely_gender(votes: FloatArray | list[float], least: float = 0.8) -> Gender:
-    """The gender that has most of the votes for male, female and plural, if one has."""
-    best = max(range(len(votes)), key=votes.__getitem__)
-    return Gender(best) if votes[best] > least * sum(votes) else Gender.UNKNOWN
+def likely_gender(votes: FloatArray) -> Gender:
+    """Male, female or plural, if that clearly has more votes than the runner-up."""
+    tally: list[float] = votes.tolist()
+    _, second, first = sorted(tally)
+    return Gender(tally.index(first)) if first > 2 * second + 0.3 else Gender.UNKNOWN
 
 
 def genders_agree(a: Gender, b: Gender) -> bool:
-    return a == b or Gender.UNKNOWN in (a, b)
+    return a is b or a is _UNKNOWN or b is _UNKNOWN

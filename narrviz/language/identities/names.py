@@ -26,7 +26,7 @@ def parse_name(written: tuple[str, ...], folded: tuple[str, ...]) -> tuple[Name,
     title, parts, first, last = "", list[str](), len(written), 0
     for index, (word, plain) in enumerate(zip(written, folded, strict=True)):
         follows = index + 1 < len(written)
-        plain = lexicon.TITLE_SPELLINGS.get(plain, plain)
+        plain = lexicon.title(plain)
         if plain.endswith("'s") and follows:
             title, parts, first = "", [], len(written)
             continue
@@ -63,8 +63,13 @@ def could_be_one(a: Name, b: Name) -> bool:
     given, other = a.parts[0], b.parts[0]
     if a.surname and a.surname == b.surname:
         initial = min(len(given), len(other)) == 1 and given[0] == other[0]
-        alike = initial or is_short_for(given, other) or is_short_for(other, given)
-        return alike or given in b.parts or other in a.parts
+        pet = is_short_for(given, other) or is_short_for(other, given)
+        return (
+            initial
+            or (pet and lexicon.NOBILITY.isdisjoint((a.title, b.title)))
+            or given in b.parts
+            or other in a.parts
+        )
     if given != other:
         return False
     if set(a.parts) <= set(b.parts) or set(b.parts) <= set(a.parts):

@@ -1,8 +1,9 @@
 """Who says "I" outside speech, in each part of a work."""
 
 import re
-from collections import Counter
-from itertools import pairwise
+from collections import Counter, defaultdict
+from itertools import pairwise, product, takewhile
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,97 +15,128 @@ from narrviz.model.entities import EntityType, Form
 from narrviz.model.reading import Gender
 
 _PAPERS = "journal|diary|narrative|account|statement|story|memorandum|notes?|letter|telegram|report"
-_BYLINE = re.compile(
-    rf"^\W*(?:chapter \w+\W+)?(?:(?P<owner>.{{2,40}}?)['’]s (?:\w+ )?(?:{_PAPERS})\b"
-    rf"|(?:the )?(?:{_PAPERS})(?:,| from| of| by| left by)+ (?P<author>.{{2,40}}?)(?: to |,|\W*$))",
-    re.IGNORECASE,
+_NUMBER = re.compile(
+    r"\W*(?:(?:chapter|part|letter) (?:\d+|[ivxlc]+)|chapter \w+|\d+|[IVXL]+)\b\W*", re.I
 )
-_CHAPTER_NUMBER = re.compile(r"^\W*(?:chapter \w+|\d+|[IVXL]+\b)\W*", re.IGNORECASE)
+_OWNED = re.compile(rf"(?P<author>.{{2,40}}?)['’]s (?:\w+ )?(?:{_PAPERS})\b", re.I)
+_FROM = re.compile(rf"(?:the )?(?:{_PAPERS})(?:,| from| of| by| left by)+ (?P<rest>.+)", re.I)
+_TO = re.compile(r",? to ", re.I)
 _INTRODUCTION = re.compile(
-    r"(?:call me|my name is|my name was|I am called|I called myself)\s+$", re.IGNORECASE
+    r"(?:call me|my name is|my name was|I am called|I called myself)\s+$", re.I
 )
 _BEFORE_ADDRESS = re.compile(r"(?:[,.!?\"“‘']|\bdear)\s*$")
 _LONGEST_BYLINE = 120
 _FEWEST_ADDRESSES = 2
-_MOST_NARRATED = 0.25  # of a narrator's names, the share that may stand outside speech
+_MOST_NARRATED = 0.25  # a narrator's names outside speech, for each time that they are addressed
+_FIRST_PERSON_WORK = 0.08  # the fewest "I"s a sentence; letters and asides alone give fewer
+
+
+class _Byline(NamedTuple):
+    author: Referent
+    reader: Referent | None
 
 
 def assign_narrators(document: Document, mentions: Mentions, assignment: Assignment) -> None:
-    """A heading such as "Orla's Journal" names the narrator; failing that, whom the others address."""
-    pronouns = (
-        row
-        for row in mentions.rows(Form.PRONOUN)
-        if mentions.wording[row].noun in lexicon.FIRST_PERSON
+    """A heading such as "Orla's Journal" names the narrator, or else the others' way of address does."""
+    own, readers = (
+        _narrated(mentions, words) for words in (lexicon.FIRST_PERSON, lexicon.SECOND_PERSON)
     )
-    own = np.array([row for row in pronouns if not mentions.spoken[row]], int)
     if not len(own):
         return
-    named = np.array(
-        [row for row, referent in enumerate(assignment.referent) if _is_person(referent)], int
-    )
-    people = _People(document, mentions, assignment, named)
+    people = _People(document, mentions, assignment)
     bylines = people.bylines()
-    edges = sorted(
-        {0, *bylines, *(division.start for division in document.divisions), len(document.text)}
-    )
-    general = people.addressed(0, len(document.text), len(own))
+    is_first_person = len(own) >= _FIRST_PERSON_WORK * len(mentions.reading.sentences)
+    general = people.addressed(0, len(document.text), len(own)) if is_first_person else None
     unnamed = Referent(EntityType.ACTOR, Gender.UNKNOWN, "Narrator")
-    signed = None
-    for start, end in pairwise(edges):
-        signed = bylines.get(start, signed)
-        rows = own[slice(*mentions.start[own].searchsorted([start, end]))].tolist()
-        narrator, confidence = signed, 0.9
-        if narrator is None or people.is_narrated(narrator, start, end, len(rows)):
-            narrator, confidence = general, 0.8
-        if narrator is None or people.is_narrated(narrator, start, end, len(rows)):
-            narrator = people.addressed(start, end, len(rows), again=True) or unnamed
-        for parent, row in pairwise([-1, *rows]):
-            narrator.narrator = True
-            assignment.give(row, narrator, confidence, parent)
+
+    def give(rows: IntArray, referent: Referent, confidence: float) -> None:
+        for parent, row in pairwise([-1, *rows.tolist()]):
+            assignment.give(row, referent, confidence, parent)
+
+    byline = None
+    chapters = (division.start for division in document.divisions)
+    for start, end in pairwise(sorted({0, *bylines, *chapters, len(document.text)})):
+        byline = bylines.get(start, byline)
+        rows, addressed = (
+            r[slice(*mentions.start[r].searchsorted([start, end]))] for r in (own, readers)
+        )
+        if byline and not people.is_narrated(byline.author, start, end, len(rows)):
+            narrator = byline.author
+            if byline.reader:
+                give(addressed, byline.reader, 0.8)
+        elif general and not people.is_narrated(general, start, end, len(rows)):
+            narrator = general
+        else:
+            narrator = (is_first_person and people.guest_narrator(start, end, len(rows))) or unnamed
+        narrator.narrator |= bool(len(rows))
+        give(rows, narrator, 0.9)
 
 
-def _is_person(referent: Referent | None) -> bool:
-    return (
-        referent is not None
-        and referent.type is EntityType.ACTOR
-        and referent.gender is not Gender.PLURAL
+def _narrated(mentions: Mentions, pronouns: frozenset[str]) -> IntArray:
+    rows = np.array(
+        [r for r in mentions.rows(Form.PRONOUN) if mentions.wording[r].noun in pronouns], int
     )
+    return rows[~mentions.spoken[rows]]
+
+
+def _is_title(word: str) -> bool:
+    return lexicon.title(word) in lexicon.TITLES or word in lexicon.EPITHETS
 
 
 class _People:
     """The mentions of people by name."""
 
-    def __init__(
-        self, document: Document, mentions: Mentions, assignment: Assignment, rows: IntArray
-    ) -> None:
-        self._document, self._mentions = document, mentions
+    def __init__(self, document: Document, mentions: Mentions, assignment: Assignment) -> None:
+        named = {
+            row: referent
+            for row, referent in enumerate(assignment.referent)
+            if referent
+            and referent.type is EntityType.ACTOR
+            and referent.gender is not Gender.PLURAL
+        }
+        rows = list(named)
+        self._document = document
         self._starts = mentions.start[rows]
         self._spans: list[list[int]] = mentions.reading.span[rows].tolist()
         self._spoken: list[bool] = mentions.spoken[rows].tolist()
-        self._who = [referent for row in rows if (referent := assignment.referent[row])]
-        uses = Counter(zip((mentions.wording[row].folded for row in rows), self._who, strict=True))
-        self._by_name = {" ".join(words): who for (words, who), _ in reversed(uses.most_common())}
-
-    def bylines(self) -> dict[int, Referent]:
-        """Where a heading says who tells what follows."""
-        short = (
-            block for block in self._document.story if block.end - block.start < _LONGEST_BYLINE
+        self._who = list(named.values())
+        self._narrated = Counter(
+            who for who, spoken in zip(self._who, self._spoken, strict=True) if not spoken
         )
-        return {block.start: author for block in short if (author := self._author(block))}
+        self._uses: defaultdict[tuple[str, ...], Counter[Referent]] = defaultdict(Counter)
+        for row, who in named.items():
+            self._uses[mentions.wording[row].folded][who] += 1
 
-    def _author(self, block: Block) -> Referent | None:
-        line = self._document.quote(block.start, block.end).replace("_", "")
-        if match := _BYLINE.match(line):
-            name = match["owner"] or match["author"]
-        elif block.role is Role.DIVISION:
-            name = _CHAPTER_NUMBER.sub("", line)
+    def bylines(self) -> dict[int, _Byline]:
+        """Where a heading says who tells what follows."""
+        short = (b for b in self._document.story if b.end - b.start < _LONGEST_BYLINE)
+        return {block.start: byline for block in short if (byline := self._byline(block))}
+
+    def _byline(self, block: Block) -> _Byline | None:
+        """ "Orla's Journal", "Letter from Orla to Bram", "ORLA TO BRAM", or the title "Orla"."""
+        line = self._document.quote(block.start, block.end).strip("_*")
+        if line.startswith(tuple("\"“‘'—")):
+            return None
+        if number := _NUMBER.match(line):
+            line = line[number.end() :]
+        if match := _OWNED.match(line):
+            names = match["author"]
+        elif match := _FROM.match(line):
+            names = match["rest"]
+        elif " TO " in line or (block.role is Role.DIVISION and len(line.split()) <= 2):
+            names = line
         else:
             return None
-        words = name.casefold().replace(".", "").split()
-        tails = (" ".join(words[skip:]) for skip in range(len(words)))
-        return (
-            None if line[0] in "\"“‘'" else next(filter(None, map(self._by_name.get, tails)), None)
-        )
+        author, reader, *_ = *map(self._called, _TO.split(names)), None
+        return author and _Byline(author, reader)
+
+    def _called(self, name: str) -> Referent | None:
+        """Whom the name at the start of some words means, with or without its titles."""
+        words = tuple(re.findall(r"[\w'-]+", name.casefold()))
+        titles = len(list(takewhile(_is_title, words)))
+        cuts = product(range(titles + 1), range(titles + 1, len(words) + 1))
+        known = [self._uses[words[a:b]] for a, b in cuts if words[a:b] in self._uses]
+        return next((who for who, _ in sum(known, Counter()).most_common(1)), None)
 
     def _within(self, start: int, end: int) -> range:
         return range(*self._starts.searchsorted([start, end]))
@@ -114,9 +146,12 @@ class _People:
         told = sum(self._who[i] is person and not self._spoken[i] for i in self._within(start, end))
         return told >= 3 and told > pronouns / 20
 
-    def addressed(
-        self, start: int, end: int, pronouns: int, again: bool = False
-    ) -> Referent | None:
+    def guest_narrator(self, start: int, end: int, pronouns: int) -> Referent | None:
+        """Who tells one chapter, being a character in the others."""
+        who = self.addressed(start, end, pronouns)
+        return who if who and self._narrated[who] >= 3 else None
+
+    def addressed(self, start: int, end: int, pronouns: int) -> Referent | None:
         """Who gives their name, or is often spoken to and hardly ever narrated."""
         text = self._document.text
         addresses: Counter[Referent] = Counter()
@@ -125,17 +160,16 @@ class _People:
             (first, last), who = self._spans[index], self._who[index]
             before = text[max(first - 18, 0) : first]
             if self._spoken[index]:
-                addresses[who] += text[last : last + 1] in ",.!?" and bool(
-                    _BEFORE_ADDRESS.search(before)
-                )
+                stands_apart = text[last : last + 1] in ",.!?" and _BEFORE_ADDRESS.search(before)
+                addresses[who] += bool(stands_apart)
             elif _INTRODUCTION.search(before):
                 addresses[who] += 10
             else:
                 narrated[who] += 1
-        least = _FEWEST_ADDRESSES + again + pronouns / 500
+        least = _FEWEST_ADDRESSES + pronouns // 500
         fitting = (
             who
             for who, count in addresses.most_common()
-            if count >= least and narrated[who] <= _MOST_NARRATED * count and pronouns >= count / 10
+            if count >= least and narrated[who] <= _MOST_NARRATED * count
         )
         return next(fitting, None)

@@ -6,7 +6,6 @@ passages, yet seldom in the same sentence.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -22,7 +21,10 @@ NEAR_SENTENCES = 25
 MOST_CLASHES = (
     0.12  # the share of nearby mentions in one sentence, above which two names are two people
 )
-_TITLE_VOTES = 1000
+DOMINANT = 0.7  # the share of a title's uses that lets one person go by it alone
+_TITLE_VOTES = 4  # a use
+_WIVES = ("mrs", "lady")
+_HABIT = 8  # uses that make a way of naming someone a habit
 
 
 @dataclass(eq=False)
@@ -32,9 +34,8 @@ class Person:
     votes: FloatArray  # for male, female and plural
     doubts: dict[Name, float] = field(default_factory=dict)  # names that others could have had too
 
-    @property
-    def gender(self) -> Gender:
-        return likely_gender(self.votes.tolist())
+    def __post_init__(self) -> None:
+        self.gender = likely_gender(self.votes)
 
     @property
     def titles(self) -> set[str]:
@@ -44,14 +45,20 @@ class Person:
     def full_names(self) -> list[Name]:
         return [name for name in self.names if len(name.parts) > 1]
 
+    @property
+    def has_given_name(self) -> bool:
+        return any(_gives(name, name.parts[0]) for name in self.names if name.parts)
+
     def absorb(self, other: "Person") -> None:
         self.names += other.names
         self.rows = np.sort(np.append(self.rows, other.rows))
         self.votes = self.votes + other.votes
         self.doubts |= other.doubts
+        if (gender := likely_gender(self.votes)) is not Gender.UNKNOWN:
+            self.gender = gender
 
 
-class _Company(NamedTuple):
+class Company(NamedTuple):
     """How many mentions of a name have one of a person nearby, and how many in their sentence."""
 
     near: int
@@ -63,37 +70,43 @@ class _Company(NamedTuple):
 
     @property
     def merit(self) -> float:
-        return (self.near + 0.5) * float(np.exp(-8 * self.clashes / (self.near + 3)))
+        return (self.near + 0.5) * float(np.exp(-15 * self.clashes / (self.near + 3)))
+
+
+def company(mentions: Mentions, newcomer: Person, person: Person) -> Company:
+    def within(column: IntArray, reach: int) -> int:
+        own, others = column[newcomer.rows], np.sort(column[person.rows])
+        first, last = others.searchsorted(own - reach), others.searchsorted(own + reach, "right")
+        return int(np.count_nonzero(first < last))
+
+    return Company(within(mentions.sentence, NEAR_SENTENCES), within(mentions.voice, 0))
 
 
 def group_people(
     mentions: Mentions, rows_of: dict[Name, list[int]], votes: FloatArray
 ) -> list[Person]:
     """`votes` has each mention's evidence of gender."""
-    register = _Register(mentions)
-    surnames = _surnames(rows_of)
+    register = _Register(mentions, rows_of)
 
     def rank(name: Name) -> tuple[int, int, int]:
         if len(name.parts) != 1:
             stage = 0 if name.parts else 5
-        elif name.parts[0] not in surnames:
+        elif name.parts[0] not in register.surnames:
             stage = 1
         else:
-            stage = {"": 4, "mrs": 3}.get(name.title, 2)
+            stage = 4 if not name.title else 3 if name.title in _WIVES else 2
         return stage, -len(name.parts), -len(rows_of[name])
 
     for name in sorted(rows_of, key=rank):
         rows = np.array(rows_of[name])
-        newcomer = Person(Counter({name: len(rows)}), rows, votes[rows].sum(axis=0) + 0.1)
-        if (gender := lexicon.TITLES.get(name.title, Gender.UNKNOWN)) is not Gender.UNKNOWN:
-            newcomer.votes[Gender.PLURAL if _is_family(name, newcomer) else gender] += _TITLE_VOTES
-        register.admit(name, newcomer)
+        register.admit(name, Person(Counter({name: len(rows)}), rows, _votes(name, votes[rows])))
     register.join_pet_names()
+    register.join_married_names()
     return register.people
 
 
-def _surnames(rows_of: dict[Name, list[int]]) -> set[str]:
-    """The words that are used as a surname more than as a given name."""
+def _surnames(rows_of: dict[Name, list[int]]) -> Counter[str]:
+    """The words that are used as a surname more than as a given name, and by how much."""
     balance: Counter[str] = Counter()
     for name, rows in rows_of.items():
         if len(name.parts) > 1:
@@ -101,24 +114,29 @@ def _surnames(rows_of: dict[Name, list[int]]) -> set[str]:
             balance[name.surname] += len(rows)
         elif name.parts and name.title and name.title not in lexicon.GIVEN_NAME_TITLES:
             balance[name.parts[0]] += len(rows)
-    return set(+balance)
+    del balance[""]
+    return +balance
 
 
-def _is_family(name: Name, person: Person) -> bool:
-    """ "The Miss Bennets"."""
-    return bool(name.parts) and name.parts[-1].endswith("s") and person.gender is Gender.PLURAL
+def _votes(name: Name, own: FloatArray) -> FloatArray:
+    """A title outweighs the other evidence, unless it is a family's: "the Miss Bennets"."""
+    votes: FloatArray = own.sum(axis=0)
+    told = lexicon.TITLES.get(name.title, Gender.UNKNOWN)
+    is_family = "".join(name.parts).endswith("s") and likely_gender(votes) is Gender.PLURAL
+    if told is Gender.UNKNOWN or is_family:
+        return votes
+    return _TITLE_VOTES * len(own) * np.eye(len(votes))[told]
 
 
 class _Register:
-    def __init__(self, mentions: Mentions) -> None:
+    def __init__(self, mentions: Mentions, rows_of: dict[Name, list[int]]) -> None:
+        self.surnames = _surnames(rows_of)
+        self._rows_of = rows_of
         self.people: list[Person] = []
         self._bearers: defaultdict[str, dict[Person, None]] = defaultdict(
             dict
         )  # of a part or a title
-        self._sentence = mentions.sentence
-        self._voice = (
-            2 * mentions.sentence + mentions.spoken
-        )  # a sentence's speech, or its narration
+        self._mentions = mentions
 
     def admit(self, name: Name, newcomer: Person) -> None:
         person = self._bearer(name, newcomer) if name.parts else self._holder(name, newcomer)
@@ -132,15 +150,26 @@ class _Register:
 
     def _bearer(self, name: Name, newcomer: Person) -> Person | None:
         sharing = dict.fromkeys(person for part in name.parts for person in self._bearers[part])
-        fitting = [person for person in sharing if _fits(name, newcomer, person)]
-        if name.title == "mrs" and len(name.parts) == 1 and self._daughters(name, sharing) > 1:
-            fitting = [person for person in fitting if "mrs" in person.titles]
+        kin = [person for person in sharing if genders_agree(newcomer.gender, person.gender)]
+        fitting = [person for person in kin if _fits(name, newcomer, person)]
+        if len(name.parts) == 1 and name.parts[0] in self.surnames:
+            fitting = [p for p in fitting if any(_bears(other, name) for other in p.names)]
+        family = [
+            p for p in kin if len(p.rows) > 2 and any(n.surname == name.parts[0] for n in p.names)
+        ]
+        if name.title and len(name.parts) == 1 and len(family) > 1:
+            fitting = [person for person in fitting if self._heads(name.title, newcomer, person)]
         return self._choose(name, newcomer, fitting)
 
-    @staticmethod
-    def _daughters(name: Name, people: Iterable[Person]) -> int:
-        women = (person for person in people if person.gender is Gender.FEMALE)
-        return sum(any(n.surname == name.parts[0] for n in woman.names) for woman in women)
+    def _heads(self, title: str, newcomer: Person, person: Person) -> bool:
+        """Whether, of several Bennets, this one could be plain "Mrs.", "Miss" or "Mr. Bennet"."""
+        if title in _WIVES:
+            return title in person.titles
+        uses = sum(n for name, n in person.names.items() if name.title == title and name.parts)
+        is_younger = title == "miss" and uses > 2  # the eldest is never "Miss Lydia"
+        return not is_younger and 2 * company(self._mentions, newcomer, person).near >= len(
+            newcomer.rows
+        )
 
     def _holder(self, name: Name, newcomer: Person) -> Person | None:
         """ "The Count" is the one who is nearly always meant when that title has a name after it."""
@@ -149,14 +178,14 @@ class _Register:
             for person in self._bearers[name.title]
         }
         return self._choose(
-            name, newcomer, [p for p in uses if uses[p] >= 0.7 * sum(uses.values())]
+            name, newcomer, [p for p in uses if uses[p] >= DOMINANT * sum(uses.values())]
         )
 
     def _choose(self, name: Name, newcomer: Person, fitting: list[Person]) -> Person | None:
-        company = {person: self._company(newcomer, person) for person in fitting}
+        kept = {person: company(self._mentions, newcomer, person) for person in fitting}
         merits = {
-            person: each.merit * len(person.rows) ** 0.25
-            for person, each in company.items()
+            person: each.merit * (1 if name.title else self._renown(person) ** 0.5)
+            for person, each in kept.items()
             if not each.are_two
         }
         best = max(merits, key=merits.__getitem__, default=None)
@@ -164,16 +193,9 @@ class _Register:
             newcomer.doubts[name] = merits[best] / sum(merits.values())
         return best
 
-    def _company(self, newcomer: Person, person: Person) -> _Company:
-        def within(column: IntArray, reach: int) -> int:
-            own, others = column[newcomer.rows], np.sort(column[person.rows])
-            return int(
-                np.count_nonzero(
-                    others.searchsorted(own - reach) < others.searchsorted(own + reach, "right")
-                )
-            )
-
-        return _Company(within(self._sentence, NEAR_SENTENCES), within(self._voice, 0))
+    def _renown(self, person: Person) -> float:
+        """How often someone is named, with a little for a surname that is often used."""
+        return len(person.rows) + max(self.surnames[name.surname] for name in person.names) / 10
 
     def join_pet_names(self) -> None:
         """Give "Lizzy" to the Elizabeth in whose company she is found."""
@@ -195,44 +217,92 @@ class _Register:
                 if other is not person
                 and _may_be_called(other, word, person)
                 and self._meet(person, other)
+                and self._may_be_familiar(person, other)
             ]
             if other := self._choose(next(iter(person.names)), person, fitting):
-                other.absorb(person)
-                self.people.remove(person)
-                for name in person.names:
-                    for word in (name.title, *name.parts):
-                        self._bearers[word].pop(person, None)
-                        self._bearers[word][other] = None
+                self._merge(other, person)
+
+    def join_married_names(self) -> None:
+        """Mina Murray is Mina Harker, if the one name ends as the other begins and "Mina" spans both."""
+        for person in [p for p in self.people if p.gender is Gender.FEMALE and p.full_names]:
+            given = person.full_names[0].parts[0]
+            for other in self._bearers[given]:
+                if (
+                    len(other.rows) > len(person.rows)
+                    and other.gender is Gender.FEMALE
+                    and Name("", (given,)) in other.names
+                    and self._succeeds(person, other)
+                    and self._meet(person, other)
+                ):
+                    self._merge(other, person)
+                    break
+
+    def _succeeds(self, a: Person, b: Person) -> bool:
+        """Whether nearly all uses of the one's surname come before nearly all of the other's."""
+        uses = [[row for name in p.full_names for row in self._rows_of[name]] for p in (a, b)]
+        if not all(uses) or len(a.rows) < 3:
+            return False
+        (_, end), (start, _) = sorted(np.quantile(rows, [0.15, 0.85]).tolist() for rows in uses)
+        return bool(end < start)
+
+    def _merge(self, kept: Person, absorbed: Person) -> None:
+        kept.absorb(absorbed)
+        self.people.remove(absorbed)
+        for name in absorbed.names:
+            for word in (name.title, *name.parts):
+                self._bearers[word].pop(absorbed, None)
+                self._bearers[word][kept] = None
 
     def _meet(self, a: Person, b: Person) -> bool:
         rarer, commoner = sorted((a, b), key=lambda person: len(person.rows))
-        company = self._company(rarer, commoner)
-        return company.near >= 0.5 * len(rarer.rows) and not company.are_two
+        kept = company(self._mentions, rarer, commoner)
+        return kept.near >= 0.5 * len(rarer.rows) and not kept.are_two
+
+    def _may_be_familiar(self, pet: Person, person: Person) -> bool:
+        """Few call Sir Thomas "Tom": it takes many uses, and none that sets the two apart."""
+        if person.names.most_common(1)[0][0].title not in lexicon.NOBILITY:
+            return True
+        near, clashes = company(self._mentions, pet, person)
+        return near >= max(20, 0.75 * len(pet.rows)) and not clashes
 
 
 def _fits(name: Name, newcomer: Person, person: Person) -> bool:
-    if not genders_agree(newcomer.gender, person.gender):
-        return False
     if len(name.parts) > 1:
-        return all(could_be_one(name, other) for other in person.full_names)
-    if name.title:
-        stations = person.titles & lexicon.STATIONS
-        if name.title in lexicon.STATIONS and stations and name.title not in stations:
+        is_wife = "mrs" in {name.title, *person.titles}  # who may go by her husband's whole name
+        if is_wife and newcomer.gender is not person.gender:
             return False
-        # "Mrs. John Dashwood" is never "Mrs. John", and "Mrs. Bennet" is never "Bennet".
-        return True
-    return any(other.title != "mrs" or len(other.parts) > 1 for other in person.names) or (
-        newcomer.gender is Gender.FEMALE
+        return all(could_be_one(name, other) for other in person.full_names)
+    if not name.title:  # a woman goes by her bare surname only if the evidence says so
+        is_given = any(_gives(other, name.parts[0]) for other in person.names)
+        return is_given or person.gender is not Gender.FEMALE or newcomer.gender is Gender.FEMALE
+    least = 1 + len(person.rows) // 40  # a slip or a joke does not change a station
+    stations = {n.title for n, uses in person.names.items() if uses >= least} & lexicon.STATIONS
+    if name.title in lexicon.STATIONS and stations and name.title not in stations:
+        return False
+    # It is the younger brother who is always "Mr. John Knightley".
+    in_full = sum(
+        person.names[n]
+        for n in person.full_names
+        if (n.title, n.surname) == (name.title, *name.parts)
     )
+    return not max(_HABIT, len(person.rows) / 8) <= in_full < 0.6 * len(person.rows)
+
+
+def _bears(name: Name, short: Name) -> bool:
+    """Whether "Mrs. Lynde", or "Mrs. Rachel", is short for a name."""
+    return name.parts[-1:] == short.parts or (name.title, name.parts[:1]) == short
+
+
+def _gives(name: Name, given_name: str) -> bool:
+    """Whether a word stands in a name as its given name."""
+    takes_given = len(name.parts) > 1 or not name.title or name.title in lexicon.GIVEN_NAME_TITLES
+    return takes_given and name.parts[:1] == (given_name,)
 
 
 def _may_be_called(person: Person, given_name: str, pet: Person) -> bool:
     surnames, pet_surnames = ({name.surname for name in p.names} - {""} for p in (person, pet))
-    is_given = any(
-        name.parts[0] == given_name
-        and (name.title in lexicon.GIVEN_NAME_TITLES or not name.title or name.parts[1:])
-        for name in person.names
-        if name.parts
+    return (
+        any(_gives(name, given_name) for name in person.names)
+        and (not surnames or not pet_surnames or bool(surnames & pet_surnames))
+        and genders_agree(person.gender, pet.gender)
     )
-    same_family = not surnames or not pet_surnames or bool(surnames & pet_surnames)
-    return is_given and same_family and genders_agree(person.gender, pet.gender)

@@ -1,14 +1,15 @@
 """Give every proper name its entity."""
 
+import re
 from collections import Counter, defaultdict
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 
 from narrviz.language.identities import lexicon
 from narrviz.language.identities.mentions import ACTOR, Assignment, Mentions, Referent, Wording
 from narrviz.language.identities.names import Name, parse_name
-from narrviz.language.identities.people import Person, group_people
+from narrviz.language.identities.people import DOMINANT, Person, group_people
 from narrviz.model.arrays import FloatArray
 from narrviz.model.entities import EntityType, Form
 from narrviz.model.reading import TYPES, Gender
@@ -19,29 +20,30 @@ _ESTATES = frozenset(
 )
 _SAME_NAME = 0.98
 
+Rows = dict[Name, list[int]]
 
-def assign_names(mentions: Mentions, assignment: Assignment) -> None:
+
+def assign_names(mentions: Mentions, assignment: Assignment) -> dict[Referent, Person]:
     """A title alone ("Mamma", "the prince") is left for the linker, unless it has one bearer."""
-    parse = cache(lambda wording: parse_name(wording.written, wording.folded))
-    rows_of: dict[Name, list[int]] = defaultdict(list)
-    for row in mentions.rows(Form.NAME):
-        rows_of[parse(mentions.wording[row])[0]].append(row)
-
-    personal, others = {}, {}
-    bearers = _title_bearers(rows_of)
-    for name, rows in rows_of.items():
+    rows_of = _rows_by_name(mentions)
+    bearers: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    personal: Rows = {}
+    others: dict[tuple[str, ...], tuple[EntityType, list[int]]] = {}
+    for name, rows in sorted(rows_of.items(), key=lambda item: not item[0].parts):
         kind = ACTOR if name.title else int(np.bincount(mentions.reading.type[rows]).argmax())
-        if kind != ACTOR and name.parts:
+        if name.parts and kind != ACTOR:
             others[name.parts] = TYPES[kind], rows
-        elif name.parts or _stands_for_one(name.title, bearers[name.title]):
+        elif name.parts:
+            personal[name] = rows
+            bearers[name.title][name.parts[-1]] += len(rows)
+        elif _stands_for_one(name.title, bearers[name.title]):
             personal[name] = rows
 
+    people = {}
     for person in group_people(mentions, personal, _gender_votes(mentions)):
-        name = _best_name(person)
-        wordings = [mentions.wording[row] for row in personal[name]]
-        referent = Referent(
-            EntityType.ACTOR, person.gender, _shown(wordings, [parse(w)[1] for w in wordings])
-        )
+        referent = Referent(EntityType.ACTOR, person.gender, _full_name(mentions, person, personal))
+        referent.unmarried = "miss" in person.titles and "mrs" not in person.titles
+        people[referent] = person
         for name in person.names:
             for row in personal[name]:
                 assignment.give(row, referent, _SAME_NAME * person.doubts.get(name, 1))
@@ -50,30 +52,45 @@ def assign_names(mentions: Mentions, assignment: Assignment) -> None:
     for parts, (type_, rows) in sorted(others.items(), key=lambda item: -len(item[1][1])):
         key = parts[:-1] if parts[-1] in _ESTATES and parts[:-1] in others else parts
         if key not in referents:
-            wordings = [mentions.wording[row] for row in rows]
-            referents[key] = Referent(
-                type_, Gender.NEUTER, _shown(wordings, [parse(w)[1] for w in wordings])
-            )
+            referents[key] = Referent(type_, Gender.NEUTER, _spelling(mentions, rows))
         for row in rows:
             assignment.give(row, referents[key], _SAME_NAME)
+    return people
 
 
-def _title_bearers(rows_of: dict[Name, list[int]]) -> defaultdict[str, Counter[str]]:
-    bearers: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for name, rows in rows_of.items():
-        if name.parts:
-            bearers[name.title][name.parts[-1]] += len(rows)
-    return bearers
+@lru_cache(maxsize=1 << 13)
+def _parse(wording: Wording) -> tuple[Name, str]:
+    return parse_name(wording.written, wording.folded)
+
+
+def _rows_by_name(mentions: Mentions) -> Rows:
+    rows_of: Rows = defaultdict(list)
+    for row in mentions.rows(Form.NAME):
+        wording = mentions.wording[row]
+        if "and" not in wording.folded and wording.noun not in lexicon.OATHS:
+            rows_of[_parse(wording)[0]].append(row)
+    for row in mentions.rows(Form.DESCRIPTION):  # a known name, which the model took for a noun
+        wording = mentions.wording[row]
+        if wording.written[wording.head].istitle() or len(wording.written) == 1:
+            name = _parse(wording)[0]
+            if name.parts and len(rows_of.get(name, ())) > 2:
+                rows_of[name].append(row)
+
+    # "Even Emma" is Emma, if "Even" is in no other name and has its capital from the sentence.
+    uses = Counter(part for name, rows in rows_of.items() for part in name.parts * len(rows))
+    opens = mentions.start - mentions.reading.sentences[mentions.sentence, 0] <= 1
+    for name, rows in list(rows_of.items()):
+        rest = Name("", name.parts[1:])
+        is_rare = bool(rest.parts) and not name.title and uses[name.parts[0]] <= 2
+        if is_rare and len(rows_of.get(rest, ())) > 5 * len(rows) and opens[rows].all():
+            rows_of[rest] += rows_of.pop(name)
+    return {name: sorted(rows) for name, rows in rows_of.items()}
 
 
 def _stands_for_one(title: str, bearers: Counter[str]) -> bool:
-    if (
-        not title
-        or title in lexicon.FAMILY_TITLES
-        or title in {"mr", "mrs", "miss", "sir", "madame", "monsieur"}
-    ):
+    if not title or title in lexicon.FAMILY_TITLES or title in lexicon.ADDRESSES:
         return False
-    return max(bearers.values(), default=0) >= 0.7 * bearers.total()
+    return max(bearers.values(), default=0) >= DOMINANT * bearers.total()
 
 
 def _gender_votes(mentions: Mentions) -> FloatArray:
@@ -81,38 +98,38 @@ def _gender_votes(mentions: Mentions) -> FloatArray:
     reading = mentions.reading
     votes = reading.gender.astype(np.float32)
     pronouns = np.array(mentions.rows(Form.PRONOUN), int)
-    genders = np.array(
-        [lexicon.PRONOUNS.get(mentions.wording[r].noun, Gender.UNKNOWN) for r in pronouns], int
-    )
+    nouns = (mentions.wording[row].noun for row in pronouns.tolist())
+    genders = np.array([lexicon.PRONOUNS.get(noun, Gender.UNKNOWN) for noun in nouns], int)
     telling = (genders <= Gender.PLURAL) & (reading.antecedents[pronouns, 0] >= 0)
     rows = pronouns[telling]
     np.add.at(votes, (reading.antecedents[rows, 0], genders[telling]), reading.likelihoods[rows, 0])
     return votes
 
 
-def _best_name(person: Person) -> Name:
-    """The fullest name that is in real use, built on the commonest: "Elizabeth Bennet", "Mr. Darcy"."""
-    named = (
-        Counter({name: count for name, count in person.names.items() if name.parts}) or person.names
-    )
-    commonest, most = named.most_common(1)[0]
+def _full_name(mentions: Mentions, person: Person, rows_of: Rows) -> str:
+    """The commonest name, completed as the text completes it: "Elizabeth Bennet", but "Mr. Darcy"."""
+    named = Counter({name: uses for name, uses in person.names.items() if name.parts})
+    commonest, most = (named or person.names).most_common(1)[0]
+    least = most / 5 if commonest.title else min(2, most / 10)
+    borne = {name.parts[0] for name in named if name.title}
     fuller = [
         name
-        for name, count in named.items()
-        if set(commonest.parts) < set(name.parts) and len(name.parts) == 2 and count >= most / 200
-        if not commonest.title or count >= most / 10
+        for name, uses in named.items()
+        if len(name.parts) == 2 and set(commonest.parts) < set(name.parts)
+        if uses >= least or (not commonest.title and name.surname in borne)
     ]
-    return max(fuller, key=lambda name: (not name.title, named[name]), default=commonest)
+    best = max(fuller, key=lambda name: (bool(name.surname), named[name]), default=commonest)
+    spelling = _spelling(mentions, rows_of[best])
+    if best.title and not commonest.title:
+        return re.sub(r"^(?:The )?\S+ ", "", spelling)
+    return spelling
 
 
-def _shown(wordings: list[Wording], spellings: list[str]) -> str:
+def _spelling(mentions: Mentions, rows: list[int]) -> str:
     """The commonest spelling that is not all capitals, with "The" if it mostly has the article."""
-    counts = Counter(spellings)
+    wordings = [mentions.wording[row] for row in rows]
+    counts = Counter(_parse(wording)[1] for wording in wordings)
     best = max(counts, key=lambda spelling: (not spelling.isupper(), counts[spelling]))
     best = best.title() if best.isupper() and len(best) > 3 else best[0].upper() + best[1:]
-    with_article = sum(wording.folded[0] == "the" for wording in wordings)
-    return (
-        f"The {best}"
-        if 2 * with_article > len(wordings)
-        else best.removesuffix("'s").removesuffix("’s")
-    )
+    with_article = 2 * sum(wording.folded[0] == "the" for wording in wordings) > len(wordings)
+    return "The " * with_article + re.sub("['’]s$", "", best)

@@ -1,0 +1,50 @@
+"""People who go by two names with no word in common: "Aunt Juley" and "Mrs. Munt"."""
+
+import re
+from itertools import pairwise
+
+from narrviz.language.identities.mentions import Assignment, Mentions, Referent, genders_agree
+from narrviz.language.identities.people import Person, company
+from narrviz.language.identities.roles import Affinities
+from narrviz.model.entities import Form
+
+_ALSO_CALLED = re.compile(
+    r"[,\s]*[(—-]*\s*(?:now|alias|a\.k\.a\.|n[ée]e|formerly|that was|otherwise|(?:better )?known as)\s+"
+)
+_FEWEST_USES = 15
+_LEAST_AFFINITY = 0.03  # for each use of the rarer name
+_MOST_CLASHES = 0.02
+
+
+def join_stated_aliases(text: str, mentions: Mentions, assignment: Assignment) -> None:
+    """Believe the text when it says "Arthur Holmwood, now Lord Godalming"."""
+    rows = mentions.actors(Form.NAME)
+    for (row, span), (other, following) in pairwise(
+        zip(rows, mentions.reading.span[rows].tolist(), strict=True)
+    ):
+        first, second = assignment.referent[row], assignment.referent[other]
+        if first and second and _ALSO_CALLED.fullmatch(text, span[1], following[0]):
+            if first is not second and genders_agree(first.gender, second.gender):
+                rarer, commoner = sorted((first, second), key=assignment.referent.count)
+                assignment.referent = [commoner if r is rarer else r for r in assignment.referent]
+
+
+def likely_aliases(
+    mentions: Mentions, people: dict[Referent, Person], links: Affinities
+) -> list[tuple[Referent, Referent]]:
+    """Pairs that the linker confuses and no sentence tells apart: too little to merge, enough to ask."""
+    found = []
+    for pair, affinity in links.items():
+        if all(who in people and len(people[who].rows) >= _FEWEST_USES for who in pair):
+            rarer, commoner = sorted(pair, key=lambda who: len(people[who].rows))
+            strength = affinity / len(people[rarer].rows)
+            if strength >= _LEAST_AFFINITY and _complement(people[rarer], people[commoner]):
+                near, clashes = company(mentions, people[rarer], people[commoner])
+                if clashes <= _MOST_CLASHES * near:
+                    found.append((strength, commoner, rarer))
+    return [(kept, absorbed) for _, kept, absorbed in sorted(found, key=lambda each: -each[0])]
+
+
+def _complement(a: Person, b: Person) -> bool:
+    """Whether one has only a formal name, and the other a given name."""
+    return a.gender is b.gender and a.has_given_name != b.has_given_name
