@@ -142,7 +142,7 @@ class Monkey:
 
     def _aim(self) -> tuple[QWidget, QPoint]:
         panes = [dock.pane for dock in self._window.workspace.docks.values()]
-        pane = self._chance.choice([p for p in panes if not p.visibleRegion().isEmpty()])
+        pane = self._chance.choice([p for p in panes if p.isVisible()])
         at = QPoint(self._chance.randrange(pane.width()), self._chance.randrange(pane.height()))
         target = pane.childAt(at) or pane
         return target, target.mapFrom(pane, at)

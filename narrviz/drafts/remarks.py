@@ -9,7 +9,6 @@ from narrviz.drafts.alignment import UNMATCHED, Alignment
 from narrviz.drafts.matching import Change, SceneMatch
 from narrviz.model.analysis import Analysis
 from narrviz.model.document import Span
-from narrviz.model.entities import EntityType
 from narrviz.model.pages import page_range
 
 NOTABLE_SHARE = 0.01  # of the work: a smaller change in a share, or in an absence, is no news
@@ -40,7 +39,7 @@ def line_remarks(old: Analysis, new: Analysis, matches: Sequence[SceneMatch]) ->
         clauses = [*_presence(old, was, new, now, "of the work")]
         clauses[1:1] = [f"has {_listed(scenes)}"] if scenes and was and now else []
         if clauses:
-            remarks.append(Remark(line.id, line.name, line.colour, _sentence(clauses)))
+            remarks.append(Remark(line.id, f"“{line.name}”", line.colour, _sentence(clauses)))
     return tuple(remarks)
 
 
@@ -48,7 +47,8 @@ def character_remarks(
     old: Analysis, new: Analysis, successor: dict[int, int]
 ) -> tuple[Remark, ...]:
     pairs: list[tuple[int | None, int | None]] = [(a, successor.get(a)) for a in _cast(old)]
-    pairs += [(None, actor) for actor in _cast(new) if actor not in successor.values()]
+    known = set(successor.values())
+    pairs += [(None, actor) for actor in _cast(new) if actor not in known]
     remarks = []
     for was, now in pairs:
         entity = old.entities[was] if was is not None else new.entities[now or 0]
@@ -95,7 +95,8 @@ def _absence(analysis: Analysis, scenes: Sequence[int]) -> tuple[float, Span]:
 
 
 def _cast(analysis: Analysis) -> list[int]:
-    actors = (e for e in analysis.tracked if analysis.entities[e].type is EntityType.ACTOR)
+    """The tracked characters who speak. Whether the others are found at all is too noisy."""
+    actors = analysis.tracked & {s for speech in analysis.speeches for s in speech.speakers}
     return sorted(actors, key=lambda actor: (-analysis.mention_counts[actor], actor))
 
 

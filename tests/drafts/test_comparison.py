@@ -55,7 +55,7 @@ def test_a_cut_subplot_is_told_in_plain_words(screenplay, write):
     )
     assert changes(comparison) == {Change.CUT: 3}
     (remark,) = (str(remark) for remark in comparison.lines if remark.id == line.id)
-    assert remark.startswith(f"The audit fell from {line.share:.0%} to ")
+    assert remark.startswith(f"“The audit” fell from {line.share:.0%} to ")
     assert "3 scenes cut" in remark
     assert "is absent on pages" in remark
 

@@ -6,7 +6,7 @@ import weakref
 import pytest
 import shiboken6
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
+from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QLabel, QWidget
 
 from narrviz import NarrvizError, edits
 from narrviz.gui.shell.workspace import PANES
@@ -139,7 +139,7 @@ def test_a_click_somewhere_selects(qtbot, kind, pane, session):
 def test_what_takes_the_keyboard_has_a_name(pane):
     def named(widget):
         text = widget.text() if isinstance(widget, QAbstractButton | QLabel) else ""
-        part_of_another = widget.focusProxy() or widget.parent().inherits("QAbstractSpinBox")
+        part_of_another = widget.focusProxy() or isinstance(widget.parent(), QAbstractSpinBox)
         return widget.accessibleName() or text or part_of_another
 
     reachable = [

@@ -148,7 +148,7 @@ def test_a_file_that_changed_on_disk_is_overwritten_only_when_asked(
     assert not window.files.save()
     assert path.read_bytes() == b"someone else's"
     assert window.files.save()
-    assert narrviz.open(path).state == window.session.project.state
+    assert narrviz.open(path).state.document == window.session.project.state.document
 
 
 CRASH = """

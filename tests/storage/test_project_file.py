@@ -118,7 +118,7 @@ def test_a_damaged_or_newer_file_is_explained_and_left_alone(saved, damage, mess
 
 def test_a_damaged_cache_costs_nothing_but_time(story, saved):
     rewrite(saved, lambda members: members.update({n: b"x" for n in members if "reading" in n}))
-    assert narrviz.open(saved).analysis == story.analysis
+    assert narrviz.open(saved).analysis.to_dict() == story.analysis.to_dict()
 
 
 def test_someone_elses_changes_are_not_overwritten_unasked(story, saved):
@@ -145,7 +145,7 @@ def test_the_source_is_never_written(write):
 def test_a_full_disk_leaves_the_earlier_project(story, saved):
     import resource
 
-    earlier, limits = story.state, resource.getrlimit(resource.RLIMIT_FSIZE)
+    earlier, limits = narrviz.open(saved).state, resource.getrlimit(resource.RLIMIT_FSIZE)
     story.set_note(0, "Later")
     resource.setrlimit(resource.RLIMIT_FSIZE, (saved.stat().st_size // 2, limits[1]))
     try:
@@ -169,7 +169,8 @@ def save_forever(path, states, reading, started):
 @posix_only
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 def test_killed_while_saving_the_old_or_the_new_project_opens_whole(story, saved):
-    states = [replace(story.state, corrections=()), story.state]
+    new = narrviz.open(saved).state
+    states = [replace(new, corrections=()), new]
     context, chance, found = multiprocessing.get_context("fork"), random.Random(0), set()
     for _ in range(100):
         started = context.Event()

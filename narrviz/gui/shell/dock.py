@@ -60,6 +60,8 @@ class Dock(QDockWidget):
         self.setObjectName(pane.name)
         self.pane = pane
         self.setWidget(pane)
+        # Qt only moves a dock behind another's tab off the screen, where its pane would still draw.
+        self.visibilityChanged.connect(pane.setVisible)
         title = QLabel(pane.title)
         font = title.font()
         font.setWeight(QFont.Weight.DemiBold)

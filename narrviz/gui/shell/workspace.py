@@ -95,8 +95,9 @@ class Workspace(QMainWindow):
             self._shrink()
         dock.show()
         dock.raise_()
+        dock.pane.show()
         dock.pane.setFocus(Qt.FocusReason.ShortcutFocusReason)
-        if dock.pane.focusProxy() is None:
+        if not dock.pane.focusProxy() and dock.pane.focusPolicy() is Qt.FocusPolicy.NoFocus:
             dock.pane.focusNextChild()
         return dock.pane
 
