@@ -43,7 +43,7 @@ def detect(text: str) -> Form:
     typed = _are_cues(layout.speakers, words, fewest=1 if layout.indents_cues else 2)
     stopped = 2 * sum(cue.stopped for cue in cues.at.values()) > len(cues.at)
     outnumber = cues.speakers.total() > layout.speakers.total()
-    if printed and cues.run_in and outnumber:
+    if printed and cues.run_in and outnumber and (cues.colons or not (filmed and typed)):
         return Form(Kind.SCREENPLAY if filmed or (cues.colons and not staged) else Kind.PLAY, True)
     if (
         printed
