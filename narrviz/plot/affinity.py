@@ -27,7 +27,7 @@ class Affinity(Columns):
         """Every scene's mean affinity to those of `scenes` that have each label."""
         weights = np.zeros((count, len(self.matrix)), np.float32)
         np.add.at(weights, (labels, self.unit[scenes]), 1)
-        return np.asarray(self.matrix @ shares(weights).T)[self.unit]
+        return (self.matrix @ shares(weights).T)[self.unit]
 
 
 @step("Comparing scenes")

@@ -40,7 +40,7 @@ class Evidence(Columns):
     def shared_cast(self, labels: IntArray) -> FloatArray:
         """For each two lines, the share of what is done in them that the same actors do."""
         casts = shares(members(labels, int(labels.max()) + 1).T @ self.acting)
-        return np.asarray(np.minimum(casts, casts[:, None]).sum(axis=2))
+        return np.minimum(casts, casts[:, None]).sum(axis=2)
 
     def views(self) -> dict[str, FloatArray]:
         """Unit vectors to compare scenes by. What is rare counts for more."""
@@ -56,7 +56,7 @@ class Evidence(Columns):
 
 def rarity(table: FloatArray) -> FloatArray:
     """Each column's inverse document frequency."""
-    return np.asarray(-np.log(0.01 + 0.9 * np.sign(table).mean(axis=0)))
+    return -np.log(0.01 + 0.9 * np.sign(table).mean(axis=0))
 
 
 def find_evidence(

@@ -6,10 +6,10 @@ from narrviz.model.arrays import FloatArray, IntArray
 from narrviz.model.steps import step
 from narrviz.plot.affinity import Affinity
 from narrviz.plot.evidence import Evidence
-from narrviz.plot.vectors import TINY, members
+from narrviz.plot.vectors import TINY, members, shares
 
 MOST_LINES = 10
-LINE_COST = 0.005  # in expected agreement, which each further line must earn
+SMALLEST = 0.04  # of the words; less is an episode, not a line
 WORTH_DIVIDING = 0.1  # with less expected agreement than this, a work is one line
 SAME_CAST = 0.75  # groups that share more of their cast are stages of one line
 ROUNDS = 3
@@ -25,11 +25,18 @@ def group_scenes(affinity: Affinity, evidence: Evidence, count: int) -> IntArray
     best, best_score = np.zeros(len(matrix), int), WORTH_DIVIDING
     for lines in range(2, min(len(centres), len(matrix) // 2) + 1):
         labels = gather(matrix, centres[:lines])
-        score = expected_agreement(matrix, labels) - LINE_COST * lines
-        shared = np.triu(evidence.shared_cast(labels[affinity.unit]), 1)
-        if score > best_score and shared.max() <= SAME_CAST:
+        score = expected_agreement(matrix, labels)
+        if score > best_score and are_lines(labels[affinity.unit], evidence):
             best, best_score = labels, score
     return best[affinity.unit]
+
+
+def are_lines(groups: IntArray, evidence: Evidence) -> bool:
+    """Whether every group is large enough, and different enough from the others, to be a line."""
+    smallest = shares(np.bincount(groups, evidence.words)).min()
+    return bool(
+        smallest >= SMALLEST and np.triu(evidence.shared_cast(groups), 1).max() <= SAME_CAST
+    )
 
 
 def medoids(matrix: FloatArray, count: int) -> list[int]:
@@ -55,7 +62,7 @@ def gather(matrix: FloatArray, centres: list[int]) -> IntArray:
         member = members(labels, count)
         labels = (matrix @ member - threshold * member.sum(axis=0)).argmax(axis=1)
         labels[centres] = range(count)
-    return np.asarray(labels)
+    return labels
 
 
 def expected_agreement(matrix: FloatArray, labels: IntArray) -> float:

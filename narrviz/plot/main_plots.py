@@ -20,7 +20,7 @@ def fluctuation(table: FloatArray, labels: IntArray, lines: int) -> FloatArray:
     high, low = np.full((2, lines, table.shape[1]), np.nan)
     np.fmax.at(high, labels, table)
     np.fmin.at(low, labels, table)
-    return np.asarray(np.nan_to_num(high - low))
+    return np.nan_to_num(high - low)
 
 
 def significance(

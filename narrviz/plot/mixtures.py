@@ -11,7 +11,7 @@ from narrviz.plot.vectors import TINY, shares, softmax
 LEADS = 9
 ANCHORS = 5  # characters, and so lines, in each guess
 ROUNDS = 2
-HEARSAY = 0.7  # what being talked about counts for, against acting
+HEARSAY = 0.6  # what being talked about counts for, against acting
 STRAYS = 0.35  # how freely anyone turns up in any line
 REGULAR = 0.1  # an actor in a smaller share of the scenes counts for less
 SHARPNESS = 8  # of the cast as evidence
@@ -26,12 +26,12 @@ def involvement(evidence: Evidence) -> FloatArray:
 def cast_likelihood(casts: FloatArray, lines: FloatArray, overall: FloatArray) -> FloatArray:
     """How much likelier each line (rows) makes each cast (columns) than the whole work does."""
     surprise = np.log(shares(lines) / (shares(overall) + TINY) + STRAYS)
-    return np.asarray(surprise @ casts.T)
+    return surprise @ casts.T
 
 
 def profiles(involved: FloatArray) -> FloatArray:
     """Each scene's cast as shares, which sum to less where there is little to go on."""
-    return np.asarray(involved / (involved.sum(axis=1, keepdims=True) + 1))
+    return involved / (involved.sum(axis=1, keepdims=True) + 1)
 
 
 def choose_anchors(prominence: FloatArray) -> tuple[IntArray, FloatArray]:
@@ -64,4 +64,4 @@ def consensus(evidence: Evidence, runs: FloatArray) -> FloatArray:
         scores += SIZE_PRIOR * np.log(lines.sum(axis=1, keepdims=True))
         belonging = softmax(scores.reshape(belonging.shape), axis=1)
     lines = (belonging * np.sqrt(weight)[:, None, None]).reshape(-1, count)
-    return np.asarray(lines.T @ lines)
+    return lines.T @ lines

@@ -13,7 +13,7 @@ TOLERANCE = 1e-4
 
 def squared_distances(a: FloatArray, b: FloatArray) -> FloatArray:
     squares = np.square(a).sum(axis=1)[:, None] + np.square(b).sum(axis=1)
-    return np.asarray(np.maximum(squares - 2 * a @ b.T, 0))
+    return np.maximum(squares - 2 * a @ b.T, 0)
 
 
 def enclosing_sphere(kernel: FloatArray) -> tuple[FloatArray, float]:
@@ -43,7 +43,7 @@ def clusters(distances: FloatArray, q: float) -> IntArray:
         # factorises, and one matrix product tests every segment.
         sums = (support ** (1 - t) * beta) @ (support**t).T
         joined &= sums >= level * np.exp(-q * t * (1 - t) * distances)
-    return np.asarray(connected_components(joined, directed=False)[1])
+    return connected_components(joined, directed=False)[1]
 
 
 def two_groups(points: FloatArray, smallest: int) -> BoolArray | None:

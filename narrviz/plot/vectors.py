@@ -9,12 +9,12 @@ TINY = 1e-9
 
 def shares(amounts: FloatArray | IntArray) -> FloatArray:
     """Rows that sum to 1; an empty row stays empty."""
-    return np.asarray(amounts / (amounts.sum(axis=-1, keepdims=True) + TINY))
+    return amounts / (amounts.sum(axis=-1, keepdims=True) + TINY)
 
 
 def directions(vectors: FloatArray) -> FloatArray:
     """Rows of length 1; an empty row stays empty."""
-    return np.asarray(vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-5))
+    return vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-5)
 
 
 def cosines(vectors: FloatArray) -> FloatArray:
@@ -25,11 +25,11 @@ def cosines(vectors: FloatArray) -> FloatArray:
 def softmax(scores: FloatArray, axis: int = -1) -> FloatArray:
     # The floor keeps clear of denormal numbers, on which arithmetic is many times slower.
     odds = np.exp(np.maximum(scores - scores.max(axis=axis, keepdims=True), -20))
-    return np.asarray(odds / odds.sum(axis=axis, keepdims=True))
+    return odds / odds.sum(axis=axis, keepdims=True)
 
 
 def logistic(scores: FloatArray) -> FloatArray:
-    return np.asarray((1 + np.tanh(scores / 2)) / 2)
+    return (1 + np.tanh(scores / 2)) / 2
 
 
 def members(labels: IntArray, count: int) -> FloatArray:
