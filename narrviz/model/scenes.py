@@ -15,6 +15,7 @@ class SceneParameters:
         "Scene method",
         "How prose is cut within the author's chapters and breaks.",
         choices={"changes": "Changes of place, time, company", "activity": "Entity activity"},
+        when={"kind": ("prose",)},
     )
     scenes: int = setting(
         0,
@@ -22,19 +23,22 @@ class SceneParameters:
         "Cut prose into exactly this many scenes.",
         bounds=(0, 20_000),
         zero="Automatic",
+        when={"kind": ("prose",)},
     )
     scene_detail: float = setting(
         0.0,
         "Fewer or more scenes",
-        "Raise it to cut prose at slighter changes too; lower it to keep only the clearest.",
+        "Raise it to cut prose at slighter changes too; lower it to keep only the clearest. "
+        "A set number of scenes overrides it.",
         bounds=(-3.0, 3.0),
+        when={"kind": ("prose",)},
     )
     activity_cuts: str = setting(
         "high",
         "Cut at activity",
         "Whether the entity activity method prefers cuts where mentions crowd or where they thin.",
         choices={"high": "High", "low": "Low"},
-        advanced=True,
+        when={"kind": ("prose",), "scene_method": ("activity",)},
     )
     activity_detail: int = setting(
         400,

@@ -71,10 +71,9 @@ def layout_clues(wording: Wording, paragraphs: Paragraphs, spoken: BoolArray) ->
     clues += list(np.log(np.clip([position - marks[after - 1], marks[after] - position], 20, 400)))
     so_far = np.append(0, np.cumsum(paragraphs.length * said / np.maximum(said + told, 1)))
     for window in (100, 300):
-        left, right = np.diff(
-            np.interp(position + np.c_[[-window, 0, window]], axis, so_far), axis=0
-        )
-        clues += [left / window, right / window, np.abs(left - right) / window]
+        marked = np.interp(position + np.c_[[-window, 0, window]], axis, so_far)
+        left, right = np.diff(marked, axis=0) / window  # the share of speech on each side
+        clues += [left, right, np.abs(left - right)]
     return columns(*clues)
 
 
@@ -125,13 +124,8 @@ def turnover_clues(paragraphs: Paragraphs, paragraph: IntArray, entity: IntArray
             np.minimum(paragraph, np.roll(seen_until, 1))[again],
         )
         new = np.bincount(paragraph[previous < back[paragraph]], minlength=count)
-        clues += [
-            new,
-            after - both,
-            before - both,
-            both,
-            (both + 0.5) / (before + after - both + 1),
-        ]
+        alike = (both + 0.5) / (before + after - both + 1)
+        clues += [new, after - both, before - both, both, alike]
     return np.log1p(columns(*clues))
 
 

@@ -1,6 +1,7 @@
 """From a text's annotation to its scenes."""
 
 from bisect import bisect_left, bisect_right
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -28,7 +29,7 @@ from narrviz.scenes.wording import look_up
 HEADINGS_DECIDE = "A script’s headings decide its scenes, so the number that you set is not used."
 
 
-class Setting(NamedTuple):
+class Slate(NamedTuple):
     """What a scene's heading says, or else our guess at its place."""
 
     location: int | None
@@ -62,10 +63,10 @@ def find_scenes(
     voices, kinds = list_voices(annotation.speeches), sort_entities(annotation.entities)
 
     if script.headings:
-        settings = _read_headings(cuts, script.headings, annotation.heading_places)
+        slates = _read_headings(cuts, script.headings, annotation.heading_places)
     else:
         found = staging.guess_places(models, look_up(tokens), mentions, kinds, starts, authors)
-        settings = tuple(map(Setting, found))
+        slates = tuple(map(Slate, found))
     if document.kind is Kind.PROSE:
         present = staging.guess_presence(
             models, look_up(tokens), mentions, voices, kinds, starts, authors
@@ -75,9 +76,8 @@ def find_scenes(
             document, tokens, mentions, voices, annotation.movements, kinds, starts
         )
     held = staging.by_frequency(starts, mentions.start, mentions.entity)
-    return _assemble(
-        document, annotation.entities, cuts, settings, present, held, places, presence
-    ), notices
+    entities = annotation.entities
+    return _assemble(document, entities, cuts, slates, present, held, places, presence), notices
 
 
 def _cut(
@@ -96,38 +96,34 @@ def _cut(
     if script.headings:
         return Cutting(settled.in_order(), (HEADINGS_DECIDE,) if count else ())
     if parameters.scene_method == "activity":
-        points, high = (
-            plotted_positions(document, annotation.mentions),
-            parameters.activity_cuts == "high",
-        )
+        points = plotted_positions(document, annotation.mentions)
+        high = parameters.activity_cuts == "high"
         return cutting.cut_by_activity(
             document, authors, settled, points, activity, count, detail, high
         )
     ranking = rank_changes(models, document, reading, annotation, authors)
-    return cutting.cut_at_changes(document, reading.sentences, settled, ranking, count, detail)
+    return cutting.cut_at_changes(document, annotation.sentences, settled, ranking, count, detail)
 
 
 @step("Reading the headings")
 def _read_headings(
     cuts: tuple[Cut, ...], headings: tuple[Heading, ...], places: tuple[int | None, ...]
-) -> tuple[Setting, ...]:
+) -> tuple[Slate, ...]:
     """Each scene takes its first heading. One that the user split off goes on under the last."""
     offsets = [heading.start for heading in headings]
     firsts = [*(bisect_left(offsets, cut.start) for cut in cuts), len(headings)]
-    settings = []
-    for cut, first, beyond in zip(cuts, firsts, firsts[1:], strict=False):
-        own = first < beyond
-        if not own and (not first or cut.origin is Origin.AUTHOR):
-            settings.append(Setting(None))
+    slates, last = [], None
+    for cut, (first, beyond) in zip(cuts, pairwise(firsts), strict=True):
+        index = first if first < beyond else first - 1
+        if index < 0 or (first == beyond and cut.origin is Origin.AUTHOR):
+            slates.append(Slate(None))
             continue
-        index = first if own else first - 1
-        heading, origin = (
-            headings[index],
-            Origin.GUESSED if places[index] is None else Origin.AUTHOR,
-        )
-        title = heading.title if own else f"{heading.title} (continued)"
-        settings.append(Setting(places[index], origin, title, heading.number))
-    return tuple(settings)
+        heading, place = headings[index], places[index]
+        title = f"{heading.title} (continued)" if index == last else heading.title
+        origin = Origin.GUESSED if place is None else Origin.AUTHOR
+        slates.append(Slate(place, origin, title, heading.number))
+        last = index
+    return tuple(slates)
 
 
 @step("Listing the scenes")
@@ -135,7 +131,7 @@ def _assemble(
     document: Document,
     entities: tuple[Entity, ...],
     cuts: tuple[Cut, ...],
-    settings: tuple[Setting, ...],
+    slates: tuple[Slate, ...],
     present: Lists,
     held: Lists,
     place_fixes: tuple[PlaceFix, ...],
@@ -155,22 +151,22 @@ def _assemble(
 
     scenes = []
     ends, labels = (*starts[1:], document.story[-1].end), chapters_and_openings(document, starts)
-    for number, (cut, setting) in enumerate(zip(cuts, settings, strict=True)):
-        location = told_places.get(number, setting.location)
+    for number, (cut, slate) in enumerate(zip(cuts, slates, strict=True)):
+        location = told_places.get(number, slate.location)
         there = dict.fromkeys(present[number], True) | told_actors.get(number, {})
         place = "" if location is None else entities[location].name
         scenes.append(
             Scene(
                 start=cut.start,
                 end=ends[number],
-                title=setting.title or prose_title(*labels[number], place),
+                title=slate.title or prose_title(*labels[number], place),
                 location=location,
                 present=tuple(actor for actor in there if there[actor]),
                 mentioned=tuple([e for e in held[number] if e != location and not there.get(e)]),
-                number=setting.number,
+                number=slate.number,
                 cut_origin=cut.origin,
                 cut_confidence=cut.confidence,
-                location_origin=Origin.USER if number in told_places else setting.origin,
+                location_origin=Origin.USER if number in told_places else slate.origin,
                 presence_origin=Origin.USER if number in told_actors else Origin.GUESSED,
             )
         )

@@ -1,4 +1,4 @@
-"""Fit all four models. Each learns from what those before it find, as it will be used."""
+"""Fit all four models."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -53,12 +53,8 @@ def _fit_glossary(stories: Sequence[Work], models: Models) -> Weights:
     clues, listed, masks = [], [], []
     for work in stories:
         kinds = sort_entities(work.annotation.entities)
-        document, mentions, scenes = (
-            work.document,
-            work.annotation.mentions,
-            scenes_of(work, models),
-        )
-        clues.append(importance_clues(document, mentions, len(kinds.actor), scenes))
+        mentions, scenes = work.annotation.mentions, scenes_of(work, models)
+        clues.append(importance_clues(work.document, mentions, len(kinds.actor), scenes))
         listed.append(examples.identities(work).any(axis=1))
         masks.append(kinds.masks)
     x, y = np.concatenate(clues), np.concatenate(listed)
