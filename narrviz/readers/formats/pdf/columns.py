@@ -1,5 +1,6 @@
 """A PDF's rows as typewritten lines, with dual dialogue one speech after the other."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
@@ -20,17 +21,12 @@ def lay_out(sheets: Sheets) -> tuple[Typesetter, tuple[Page, ...]]:
     grid = _Grid([row for sheet in sheets.pages for row in sheet.body])
     setter, pages = Typesetter(), []
     for sheet in sheets.pages:
-        starts = [
-            setter.add(
-                Paragraph(
-                    row.text, Role.OMITTED, label=FURNITURE, indent=grid.column(row.pieces[0])
-                )
-            )
-            for row in sheet.margin
-        ]
+        top = sheet.body[0].y if sheet.body else math.inf
+        starts = [setter.add(grid.furniture(row)) for row in sheet.margin if row.y < top]
         for rows in _paragraphs(sheet.body, sheets):
             texts = grid.side_by_side(rows) if _is_dual(rows) else [grid.lines(rows)]
             starts += [setter.add(Paragraph(text)) for text in texts]
+        starts += [setter.add(grid.furniture(row)) for row in sheet.margin if row.y >= top]
         if starts and sheet.number:
             pages.append(Page(starts[0], sheet.number))
     return setter, tuple(pages)
@@ -62,6 +58,10 @@ class _Grid:
 
     def column(self, piece: Piece) -> int:
         return min(max(round((piece.left - self.margin) / self.pitch) + self.gutter, 0), _WIDEST)
+
+    def furniture(self, row: Row) -> Paragraph:
+        indent = self.column(row.pieces[0])
+        return Paragraph(self._line(row).strip(), Role.OMITTED, label=FURNITURE, indent=indent)
 
     def lines(self, rows: list[Row]) -> str:
         return "\n".join(map(self._line, rows))
