@@ -15,9 +15,11 @@ from narrviz.model.arrays import BoolArray, Columns
 from narrviz.model.entities import Form
 from training.speakers.works import UNLABELLED, Work
 
+TABLES = ("people", "pairs", "turns")
 WORDS = 250
 SLOT, POOLED, HIDDEN, MIXED, ROUNDS = 24, 16, 48, 24, 5
-EPOCHS, RATE, DECAY = 14, 6e-3, 0.1
+EPOCHS, RATE, DECAY = 12, 6e-3, 0.1
+TABLE_DECAY = 3.0  # without much of it, the embeddings learn the works by heart
 BATCH_TURNS = 128
 TOLD_SHARE = 0.05  # of the turns, in every other epoch, are given as if a user had corrected them
 FORGOTTEN_SHARE = 0.1  # of the clues, in each batch
@@ -109,6 +111,7 @@ def _initial(shown: Example) -> dict[str, torch.Tensor]:
     matrices = {
         "slots": (SLOT, POOLED),
         "evidence": (POOLED, HIDDEN),
+        "gender": (POOLED, HIDDEN),
         "context": (SLOT, HIDDEN),
         "unbroken": (neighbours, HIDDEN),
         "facts": (candidates.facts.shape[-1], HIDDEN),
@@ -138,7 +141,11 @@ def fit(works: list[Work], seed: int = 0) -> Weights:
     clues = [gather_clues(work.tokens, work.people, work.layout, words) for work in works]
     plain = [example(work, its, {}) for work, its in zip(works, clues, strict=True)]
     weights = _initial(plain[0])
-    optimiser = torch.optim.AdamW(weights.values(), RATE, weight_decay=DECAY, fused=True)
+    groups = [
+        {"params": [weight], "weight_decay": TABLE_DECAY if name in TABLES else DECAY}
+        for name, weight in weights.items()
+    ]
+    optimiser = torch.optim.AdamW(groups, RATE, fused=True)
     for epoch in range(EPOCHS):
         examples = plain
         if epoch % 2:
@@ -148,7 +155,8 @@ def fit(works: list[Work], seed: int = 0) -> Weights:
         batches = [batch for whole in examples for batch in _batches(whole, random)]
         for done, index in enumerate(random.permutation(len(batches))):
             share = (epoch + done / len(batches)) / EPOCHS
-            optimiser.param_groups[0]["lr"] = RATE * min(20 * share + 0.01, 1 - share)
+            for group in optimiser.param_groups:
+                group["lr"] = RATE * min(20 * share + 0.01, 1 - share)
             batch = batches[index]
             weighed = weigh_clues(weights, _tensors(batch.clues))
             *early, last = (

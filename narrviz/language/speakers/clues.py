@@ -9,10 +9,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from narrviz.language.lexicon import SPEECH_VERBS
+from narrviz.language.references import Pronoun
 from narrviz.language.speakers.layout import Layout, People, nearest
 from narrviz.language.speakers.tags import can_be_subject
 from narrviz.language.tokens import Tokens
-from narrviz.model.arrays import BoolArray, Columns, IntArray
+from narrviz.model.arrays import BoolArray, Columns, FloatArray, IntArray
 
 # How many mentions are looked at before a turn, and from its start on.
 NARRATED, CALLED, TALKED_OF = (12, 7), (3, 3), (1, 2)
@@ -26,6 +27,7 @@ class Clues(Columns):
     of_pairs: IntArray  # turn x slot x column
     of_people: IntArray  # a row a mention, and one for none
     of_turns: IntArray
+    genders: FloatArray  # turn x slot: 1 for "she", -1 for "he"
 
 
 def _crossed(*columns: tuple[IntArray | BoolArray, int]) -> IntArray:
@@ -124,8 +126,10 @@ def gather_clues(tokens: Tokens, people: People, layout: Layout, known: Sequence
             (group, 3), (exchanges + 5, 11), (paragraphs - np.abs(exchanges), 3), (tagging[seen], 2)
         ),
     ]
+    she = 1 * (people.pronoun == Pronoun.SHE) - (people.pronoun == Pronoun.HE)
     return Clues(
         seen=seen,
+        genders=np.append(she, 0).astype(np.float32)[seen],
         of_pairs=np.stack(of_pairs, -1),
         of_people=np.stack(of_people, -1),
         of_turns=_of_turns(tokens, layout, words, kind[layout.tag]),

@@ -6,13 +6,15 @@ import numpy as np
 
 from narrviz.language.quotes import Quotes
 from narrviz.language.references import NOBODY, Pronoun, References
+from narrviz.language.speakers.habits import Usage, list_usage
 from narrviz.language.speakers.tags import find_tags
 from narrviz.language.tokens import Tokens
 from narrviz.language.voices import vocatives
 from narrviz.model.arrays import BoolArray, Columns, FloatArray, IntArray
 from narrviz.model.entities import Form, Origin
+from narrviz.model.steps import step
 
-_STEPS = (-1, 1, -2, 2, -3, 3, -4, 4)
+_SHIFTS = (-1, 1, -2, 2, -3, 3, -4, 4)
 _FADING = 40  # tokens of narration in paragraphs of their own, over which turn-taking fades
 
 
@@ -38,6 +40,7 @@ class Meanings(Columns):
     origin: IntArray
 
 
+@step("Finding the people")
 def find_people(
     tokens: Tokens, quotes: Quotes, rows: References, is_actor: BoolArray
 ) -> tuple[People, Meanings]:
@@ -59,7 +62,7 @@ def find_people(
 
 @dataclass(frozen=True, eq=False)
 class Layout(Columns):
-    """One row a turn."""
+    """One row a turn, but for `usage`."""
 
     first: IntArray  # token
     pause: IntArray  # the token after its first stretch
@@ -67,6 +70,7 @@ class Layout(Columns):
     exchange: IntArray  # counts the paragraphs that hold speech
     silence: IntArray  # tokens so far in paragraphs that hold none
     tag: IntArray  # into `People`, or -1
+    usage: Usage
 
 
 def lay_out(tokens: Tokens, quotes: Quotes, people: People) -> Layout:
@@ -84,6 +88,7 @@ def lay_out(tokens: Tokens, quotes: Quotes, people: People) -> Layout:
         exchange=np.cumsum(tokens.block[first] != np.r_[-1, tokens.block[last[:-1]]]) - 1,
         silence=np.cumsum(~speaks[tokens.block])[first],
         tag=np.append(narrated, -1)[tags],
+        usage=list_usage(tokens, quotes),
     )
 
 
@@ -103,12 +108,12 @@ def neighbours(layout: Layout, anchored: BoolArray) -> tuple[IntArray, FloatArra
     exchange = layout.exchange
     own = np.arange(len(exchange))
     padded = np.append(exchange, -9)
-    columns = [np.where(padded[own + step] == exchange, own + step, -1) for step in (-1, 1)]
-    for step in _STEPS:
-        wanted = exchange + step
+    columns = [np.where(padded[own + shift] == exchange, own + shift, -1) for shift in (-1, 1)]
+    for shift in _SHIFTS:
+        wanted = exchange + shift
         found = (
             exchange.searchsorted(wanted, "right") - 1
-            if step < 0
+            if shift < 0
             else exchange.searchsorted(wanted)
         )
         columns.append(np.where(padded[found] == wanted, found, -1))

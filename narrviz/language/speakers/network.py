@@ -30,6 +30,7 @@ class Weighed(Columns):
     seen: Array  # turn x slot, as in `Clues`
     slots: Array  # a vector for each of those
     turns: Array
+    gender: Array  # a vector a turn, for what its "she"s say less what its "he"s do
 
 
 class Belief(NamedTuple):
@@ -59,8 +60,13 @@ def weigh_clues(weights: Weights, clues: Clues) -> Weighed:
     people = _embed(weights["people"], clues.of_people)
     slots = (_embed(weights["pairs"], clues.of_pairs) + people[clues.seen]).clip(min=0)
     turns = _embed(weights["turns"], clues.of_turns).clip(min=0)
+    slots = _layer(slots, weights["slots"]).clip(min=0)
+    genders: Array = clues.genders
     return Weighed(
-        clues.seen, _layer(slots, weights["slots"]).clip(min=0), turns @ weights["context"]
+        clues.seen,
+        slots,
+        turns @ weights["context"],
+        _layer(genders[:, None] @ slots, weights["gender"]),
     )
 
 
@@ -76,6 +82,7 @@ def beliefs(
     context = weighed.turns + unbroken @ weights["unbroken"]
     fixed = evidence + _layer(candidates.facts, weights["facts"]) + context[:, None]
 
+    fixed += candidates.leaning[..., None] * weighed.gender
     hidden = fixed
     for index in range(len(weights["verdict"])):
         verdict = _layer(hidden.clip(min=0), weights["mix"][index]).clip(min=0)

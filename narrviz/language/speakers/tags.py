@@ -1,5 +1,8 @@
 """Speech tags: the mention that the narration names as a turn's speaker ("said Orla")."""
 
+from dataclasses import dataclass
+from functools import cached_property
+
 import numpy as np
 
 from narrviz.language.lexicon import SPEECH_VERBS
@@ -8,60 +11,92 @@ from narrviz.language.tokens import Tokens
 from narrviz.model.arrays import BoolArray, IntArray
 
 _NO_SUBJECTS = ("his", "her", "him", "my", "me", "himself", "herself", "myself", "their", "them")
-_LEAD_IN = 14  # the most tokens between the subject of "Orla said, turning round:" and the speech
+_PREPOSITIONS = ("to", "at", "of", "with", "for", "from", "upon", "on", "by", "towards", "toward")
 
 
 def can_be_subject(tokens: Tokens, first: IntArray, last: IntArray) -> BoolArray:
-    oblique = tokens.among(_NO_SUBJECTS)[first] & (first == last)
-    owns = tokens.among(["'"])[last + 1] & tokens.among(["s"])[last + 2 - len(tokens.word)]
-    governed = tokens.among(["to", "at", "of", "with", "for", "from", "upon", "on", "by"])
-    return ~oblique & ~owns & ~governed[first - 1]
+    oblique = tokens.has(first, _NO_SUBJECTS) & (first == last)
+    owns = tokens.has(last + 1, ["s"]) | tokens.has(last + 1, ["'"]) & tokens.has(last + 2, ["s"])
+    inverted = tokens.has(first - 2, ["went", "ran", "rattled"])  # "went on Orla"
+    return ~oblique & ~owns & (inverted | ~tokens.has(first - 1, _PREPOSITIONS))
+
+
+@dataclass(frozen=True)
+class _Narration:
+    """Mentions outside speech, by their first and last tokens. A last one stands for none."""
+
+    tokens: Tokens
+    first: IntArray
+    last: IntArray
+
+    @cached_property
+    def subjects(self) -> IntArray:
+        """Those that are not inside another and may be the subject of a verb."""
+        outermost = np.maximum.accumulate(np.r_[-1, self.last[:-1]]) < self.last
+        return np.flatnonzero((outermost & can_be_subject(self.tokens, self.first, self.last))[:-1])
+
+    def next_subject(self, at: IntArray, among: IntArray) -> IntArray:
+        return np.append(among, -1)[self.first[among].searchsorted(at)]
+
+    def subject_at(self, at: IntArray) -> IntArray:
+        found = self.next_subject(at, self.subjects)
+        return np.where(self.first[found] == at, found, -1)
+
+    def speaks(self, mention: IntArray) -> BoolArray:
+        """Whether a verb of speech follows, with at most an adverb between."""
+        tokens, end = self.tokens, self.last[mention] + 1
+        adverbs = [w for w in tokens.vocabulary if w.endswith("ly")] + [
+            "then",
+            "had",
+            "now",
+            "again",
+        ]
+        delayed = tokens.has(end, adverbs) & tokens.has(end + 1, SPEECH_VERBS)
+        return (mention >= 0) & (tokens.has(end, SPEECH_VERBS) | delayed)
+
+    def following(self, after: IntArray) -> IntArray:
+        """The tag that starts at a token just after speech: "said Orla", "Orla said", "she smiled"."""
+        tokens = self.tokens
+        at = (after + tokens.has(after, [",", "--"])).clip(max=len(tokens.word) - 1)
+        unfinished = tokens.lower[at] | tokens.has(after - 2, [","]) | tokens.has(after, [","])
+        new_sentence = tokens.has(after - 2, ["."]) | tokens.has(at, ["he", "she", "the"])
+        plain = self.subject_at(at)
+        tags = np.where(unfinished | self.speaks(plain) & ~new_sentence, plain, -1)
+        verb = tokens.lower[at] & ~tokens.has(
+            at, ["and", "but", "as", "when", "while", "so", "though"]
+        )
+        particle = tokens.has(at + 1, ["in", "on", "out"])
+        tags = np.where(verb & (plain < 0), self.subject_at(at + 1 + particle), tags)
+        later = self.next_subject(at, self.subjects)  # "cried the good-hearted Orla"
+        described = tokens.has(at, SPEECH_VERBS) & tokens.has(
+            at + 1, ["the", "poor", "old", "little"]
+        )
+        tags = np.where(described & (tags < 0) & (self.first[later] <= at + 5), later, tags)
+        return np.where(tokens.block[at] == tokens.block[after - 1], tags, -1)
+
+    def leading(self, opening: IntArray) -> IntArray:
+        """The subject of a clause that leads into speech: "Orla turned, and said:"."""
+        tokens = self.tokens
+        abbreviated = np.roll(tokens.among(["mr", "mrs", "dr", "st"]), 1)
+        stops = np.flatnonzero(tokens.among([".", "!", "?", '"', ";"]) & ~abbreviated)
+        clause = np.r_[-1, stops][stops.searchsorted(opening)] + 1
+        speaking = self.subjects[self.speaks(self.subjects)]
+        nearest = np.r_[-1, speaking][self.first[speaking].searchsorted(opening)]
+        verbs = np.flatnonzero(tokens.among(SPEECH_VERBS))
+        verb = np.r_[-1, verbs][verbs.searchsorted(opening)]
+        tags = np.where(
+            self.first[nearest] >= clause, nearest, self.next_subject(clause, self.subjects)
+        )
+        led = tokens.has(opening - 1, [",", ":", "--"]) | (verb == opening - 1)
+        return np.where(led & (verb >= clause) & (self.first[tags] < verb), tags, -1)
 
 
 def find_tags(tokens: Tokens, quotes: Quotes, first: IntArray, last: IntArray) -> IntArray:
     """Which of some mentions in narration, given by their tokens, is each turn's tag; or -1."""
-    size = len(tokens.word)
-    subjects = np.flatnonzero(can_be_subject(tokens, first, last))[::-1]
-    starting = np.full(size + 3, -1)  # at each token, the longest mention that starts there
-    starting[first[subjects]] = subjects
-    last = np.append(last, size - 1)
-
-    def ahead(flags: BoolArray, at: IntArray) -> BoolArray:
-        return flags.take(at, mode="clip")
-
-    verb = tokens.among(SPEECH_VERBS)
-    adverb = tokens.among(w for w in tokens.vocabulary if w.endswith("ly") or w in ("then", "had"))
+    narration = _Narration(tokens, np.append(first, -1), np.append(last, -1))
     opening, after = tokens.at(quotes.spans[:, 0]), tokens.at(quotes.spans[:, 1])
-    block = tokens.block[opening]
-    finished = tokens.among(["."])[after - 2]
-    after += ahead(tokens.among([",", "--"]), after)
-
-    def then_speaks(mention: IntArray) -> BoolArray:
-        end = last[mention] + 1
-        return (mention >= 0) & (ahead(verb, end) | (ahead(adverb, end) & ahead(verb, end + 1)))
-
-    inverted = ahead(verb, after) | ahead(tokens.lower, after) & ~ahead(
-        tokens.among(["and", "but", "as"]), after
-    )
-    particle = ahead(tokens.among(["in", "on", "out"]), after + 1)
-    plain = starting[after]
-    unfinished = ahead(tokens.lower, after) | tokens.among([","])[tokens.at(quotes.spans[:, 1]) - 2]
-    following = np.where(
-        (plain >= 0) & (unfinished | then_speaks(plain) & ~finished),
-        plain,
-        np.where(inverted & (plain < 0), starting[after + 1 + particle], -1),
-    )
-    following[tokens.block.take(after, mode="clip") != block] = -1
-
-    speaking = np.flatnonzero(then_speaks(starting[:size]))
-    nearest = np.append(speaking, -size)[speaking.searchsorted(opening) - 1].clip(-1)
-    stops = np.r_[0, tokens.among([".", "!", "?", '"']).cumsum()]
-    leading = starting[nearest]
-    led = (opening - last[leading] <= _LEAD_IN) & (stops[last[leading]] == stops[opening])
-    led &= tokens.among([",", ":", "--"])[opening - 1] | verb[opening - 1]
-
     tags = np.full(quotes.turns, -1)
-    for found in (np.where(led, leading, -1), following):  # the first that follows holds
-        stretches = np.flatnonzero(found >= 0)[::-1]
+    for found in (narration.leading(opening), narration.following(after)):
+        stretches = np.flatnonzero(found >= 0)[::-1]  # the first that follows is written last
         tags[quotes.turn[stretches]] = found[stretches]
     return tags
