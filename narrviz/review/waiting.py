@@ -83,7 +83,7 @@ class Unplaced:
 
 
 class Speechless:
-    """A speaker or addressee for words that are speech no more, as when a draft drops the quotes."""
+    """A speaker or addressee for words that are speech no more, as in a draft without quotes."""
 
     def weigh(self, analysis: Analysis) -> FloatArray:
         corrections, speeches = analysis.state.corrections, analysis.speeches
