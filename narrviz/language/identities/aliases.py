@@ -4,12 +4,13 @@ import re
 from itertools import pairwise
 
 from narrviz.language.identities.mentions import Assignment, Mentions, Referent, genders_agree
-from narrviz.language.identities.people import Person, company
+from narrviz.language.identities.person import Person, company
 from narrviz.language.identities.roles import Affinities
 from narrviz.model.entities import Form
 
 _ALSO_CALLED = re.compile(
-    r"[,\s]*[(—-]*\s*(?:now|alias|a\.k\.a\.|n[ée]e|formerly|that was|otherwise|(?:better )?known as)\s+"
+    r"[,\s(—-]+"
+    r"(?:now|alias|a\.k\.a\.|n[ée]e|formerly|that was|otherwise|(?:better )?known as)\s+"
 )
 _FEWEST_USES = 15
 _LEAST_AFFINITY = 0.03  # for each use of the rarer name
@@ -19,20 +20,23 @@ _MOST_CLASHES = 0.02
 def join_stated_aliases(text: str, mentions: Mentions, assignment: Assignment) -> None:
     """Believe the text when it says "Arthur Holmwood, now Lord Godalming"."""
     rows = mentions.actors(Form.NAME)
-    for (row, span), (other, following) in pairwise(
-        zip(rows, mentions.reading.span[rows].tolist(), strict=True)
-    ):
-        first, second = assignment.referent[row], assignment.referent[other]
-        if first and second and _ALSO_CALLED.fullmatch(text, span[1], following[0]):
-            if first is not second and genders_agree(first.gender, second.gender):
-                rarer, commoner = sorted((first, second), key=assignment.referent.count)
-                assignment.referent = [commoner if r is rarer else r for r in assignment.referent]
+    spans = mentions.reading.span[rows].tolist()
+    for (row, (_, end)), (other, (start, _)) in pairwise(zip(rows, spans, strict=True)):
+        a, b = assignment.referent[row], assignment.referent[other]
+        if (
+            a
+            and b
+            and genders_agree(a.gender, b.gender)
+            and _ALSO_CALLED.fullmatch(text, end, start)
+        ):
+            rarer, commoner = sorted((a, b), key=assignment.referent.count)
+            assignment.referent = [commoner if r is rarer else r for r in assignment.referent]
 
 
 def likely_aliases(
     mentions: Mentions, people: dict[Referent, Person], links: Affinities
 ) -> list[tuple[Referent, Referent]]:
-    """Pairs that the linker confuses and no sentence tells apart: too little to merge, enough to ask."""
+    """Pairs that the linker confuses and no sentence tells apart: not to merge, but to ask."""
     found = []
     for pair, affinity in links.items():
         if all(who in people and len(people[who].rows) >= _FEWEST_USES for who in pair):

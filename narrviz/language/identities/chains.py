@@ -31,8 +31,7 @@ class Chains:
     def __init__(self, mentions: Mentions, assignment: Assignment) -> None:
         reading = mentions.reading
         self._mentions, self._assignment = mentions, assignment
-        self._antecedents: list[list[int]] = reading.antecedents.tolist()
-        self._likelihoods: list[list[float]] = reading.likelihoods.astype(np.float32).tolist()
+        self._antecedents, self._likelihoods = reading.antecedents, reading.likelihoods
         self._novelty: list[float] = reading.novelty.tolist()
         self._spoken: list[bool] = mentions.spoken.tolist()
         self._voice: list[int] = mentions.voice.tolist()
@@ -117,7 +116,8 @@ class Chains:
         """How much of the probability of a mention's antecedents falls to each entity that fits."""
         totals: Shares = {}
         narrated = not self._spoken[row]
-        for earlier, likelihood in zip(self._antecedents[row], self._likelihoods[row], strict=True):
+        links = zip(self._antecedents[row].tolist(), self._likelihoods[row].tolist(), strict=True)
+        for earlier, likelihood in links:
             if likelihood < NEGLIGIBLE:
                 break
             if narrated and self._spoken[earlier]:
@@ -139,7 +139,7 @@ class Chains:
         return best
 
     def _parent(self, row: int, referent: Referent) -> int:
-        for earlier in self._antecedents[row]:
+        for earlier in self._antecedents[row].tolist():
             if (
                 earlier >= 0
                 and (own := self._assignment.referent[earlier])

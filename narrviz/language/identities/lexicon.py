@@ -21,13 +21,15 @@ FIRST_PERSON = _words("i me my mine myself")
 SECOND_PERSON = _words("you your yours yourself thou thee thy thine")
 
 TITLES = _by_gender(
-    male="mr sir lord master monsieur herr signor senor don squire king prince duke count earl baron "
-    "marquis viscount vicomte comte emperor tsar father uncle brother grandfather papa friar parson",
-    female="mrs miss ms lady madame mademoiselle frau fraulein signora senora dona dame widow queen "
-    "princess duchess countess baroness marquise empress mother aunt sister grandmother granny mamma",
-    unknown="dr professor captain colonel major general admiral lieutenant sergeant corporal private "
-    "commander inspector detective officer constable agent sheriff judge senator president governor "
-    "mayor reverend bishop nurse cousin",
+    male="mr sir lord master monsieur herr signor senor don squire king prince duke count earl "
+    "baron marquis viscount vicomte comte emperor tsar father uncle brother grandfather "
+    "papa friar parson",
+    female="mrs miss ms lady madame mademoiselle frau fraulein signora senora dona dame widow "
+    "queen princess duchess countess baroness marquise empress mother aunt sister "
+    "grandmother granny mamma",
+    unknown="dr professor captain colonel major general admiral lieutenant sergeant corporal "
+    "private commander inspector detective officer constable agent sheriff judge senator "
+    "president governor mayor reverend bishop nurse cousin",
 )
 NOUNS = TITLES | _by_gender(
     male="man boy gentleman husband son nephew lad fellow chap",
@@ -80,23 +82,24 @@ MOTHERS = _words("mother mamma mama grandmother widow")
 
 PARTICLES = _words("de du la le van von der den di da del of the st saint")
 EPITHETS = _words(
-    "the a an my our your his her their this that poor dear dearest old young little good friend "
-    "oh o ah and but hon honourable late rev"
+    "the a an my our your his her their this that poor dear dearest old young little good "
+    "friend oh o ah and but hon honourable late rev"
 )
 DEFINITE = _words("the this that these those")
 INDEFINITE = _words("a an another some one")
 POSSESSIVES = _words("my your his her its our their thy")
 # A phrase that opens with one of these means nobody in particular.
 QUANTIFIERS = _words(
-    "no any every each either neither none such what which whose who many few most all one other others "
-    "nobody anybody everybody somebody anyone everyone someone"
+    "no any every each either neither none such what which whose who many few most all "
+    "one other others nobody anybody everybody somebody anyone everyone someone"
 )
 
 _PET_NAMES = """
-    abigail abby; albert bert bertie; alexander alec alex sandy sasha; alexey alyosha; alfred alf fred;
-    andrew andy drew; anne annie nan nancy; ann annie nan nancy; anna annie anya; anthony tony;
-    arthur art artie; barbara babs; benjamin ben benny; caroline carrie; catherine cathy kate katie kitty;
-    charles charlie charley chuck; charlotte lottie; christopher chris kit; daniel dan danny;
+    abigail abby; albert bert bertie; alexander alec alex sandy sasha; alexey alyosha;
+    alfred alf fred; andrew andy drew; anne annie nan nancy; ann annie nan nancy;
+    anna annie anya; anthony tony; arthur art artie; barbara babs; benjamin ben benny;
+    caroline carrie; catherine cathy kate katie kitty; charles charlie charley chuck;
+    charlotte lottie; christopher chris kit; daniel dan danny;
     darya dolly dasha; david dave davy; dmitri mitya; dorothea dodo dolly; dorothy dolly dot;
     edward ed eddie ned ted teddy; ekaterina kitty katya; eleanor nell nelly nora; ellen nell nelly;
     elizabeth bess bessie beth betsy betty eliza liz liza lizzie lizzy; eugene gene; frances fanny;

@@ -20,6 +20,15 @@ class Name(NamedTuple):
         """The last of several parts, unless it is a patronymic."""
         return self.parts[-1] if len(self.parts) > 1 and not is_patronymic(self.parts[-1]) else ""
 
+    def gives(self, given_name: str) -> bool:
+        """Whether a word stands here as the given name."""
+        takes_one = len(self.parts) > 1 or not self.title or self.title in lexicon.GIVEN_NAME_TITLES
+        return takes_one and self.parts[:1] == (given_name,)
+
+    def shortens_to(self, short: "Name") -> bool:
+        """As "Mrs. Rachel Lynde" does to "Lynde", "Miss Lynde" or "Mrs. Rachel"."""
+        return self.parts[-1:] == short.parts or (self.title, self.parts[:1]) == short
+
 
 def parse_name(written: tuple[str, ...], folded: tuple[str, ...]) -> tuple[Name, str]:
     """A name, and how it is written without the words around it."""

@@ -37,7 +37,7 @@ class _Byline(NamedTuple):
 
 
 def assign_narrators(document: Document, mentions: Mentions, assignment: Assignment) -> None:
-    """A heading such as "Orla's Journal" names the narrator, or else the others' way of address does."""
+    """The narrator is named by a heading ("Orla's Journal"), or by how others address them."""
     own, readers = (
         _narrated(mentions, words) for words in (lexicon.FIRST_PERSON, lexicon.SECOND_PERSON)
     )
@@ -113,7 +113,7 @@ class _People:
         return {block.start: byline for block in short if (byline := self._byline(block))}
 
     def _byline(self, block: Block) -> _Byline | None:
-        """ "Orla's Journal", "Letter from Orla to Bram", "ORLA TO BRAM", or the title "Orla"."""
+        """Read "Orla's Journal", "Letter from Orla to Bram", "ORLA TO BRAM", or a title "Orla"."""
         line = self._document.quote(block.start, block.end).strip("_*")
         if line.startswith(tuple("\"“‘'—")):
             return None

@@ -9,7 +9,8 @@ import numpy as np
 from narrviz.language.identities import lexicon
 from narrviz.language.identities.mentions import ACTOR, Assignment, Mentions, Referent, Wording
 from narrviz.language.identities.names import Name, parse_name
-from narrviz.language.identities.people import DOMINANT, Person, group_people
+from narrviz.language.identities.people import DOMINANT, group_people
+from narrviz.language.identities.person import Person
 from narrviz.model.arrays import FloatArray
 from narrviz.model.entities import EntityType, Form
 from narrviz.model.reading import TYPES, Gender
@@ -107,7 +108,7 @@ def _gender_votes(mentions: Mentions) -> FloatArray:
 
 
 def _full_name(mentions: Mentions, person: Person, rows_of: Rows) -> str:
-    """The commonest name, completed as the text completes it: "Elizabeth Bennet", but "Mr. Darcy"."""
+    """The commonest name, completed if the text does so: "Elizabeth Bennet", but "Mr. Darcy"."""
     named = Counter({name: uses for name, uses in person.names.items() if name.parts})
     commonest, most = (named or person.names).most_common(1)[0]
     least = most / 5 if commonest.title else min(2, most / 10)

@@ -26,7 +26,7 @@ _VEHICLES = frozenset(
 
 
 def assign_things(mentions: Mentions, assignment: Assignment) -> None:
-    """ "The house" is the place that the linker takes it for, or else every other "house"."""
+    """Take "the house" for the named place that it links to, or else for every other "house"."""
     reading = mentions.reading
     rows = [r for r in np.flatnonzero(reading.type != ACTOR).tolist() if not assignment.referent[r]]
     nouns = [describe(mentions.wording[row]).kind for row in rows]
@@ -54,7 +54,7 @@ def _kinds(nouns: list[str], types: list[int]) -> dict[str, EntityType]:
 def _sole_bearers(
     mentions: Mentions, assignment: Assignment, uses: Counter[str]
 ) -> dict[tuple[str, Referent | None], Referent]:
-    """ "The swamp" is Death Swamp, if no other swamp has a name and that one is often named."""
+    """Take "the swamp" for Death Swamp, if no other has a name and that one is often named."""
     bearers: defaultdict[str, Counter[Referent]] = defaultdict(Counter)
     for row in mentions.rows(Form.NAME):
         if (referent := assignment.referent[row]) and referent.type is EntityType.LOCATION:

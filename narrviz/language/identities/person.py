@@ -1,0 +1,116 @@
+"""A person as a set of names, and the evidence for or against one more.
+
+One person's names turn up in the same passages, yet seldom in the same sentence.
+"""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from math import exp
+from typing import NamedTuple
+
+import numpy as np
+
+from narrviz.language.identities import lexicon
+from narrviz.language.identities.mentions import Mentions, genders_agree, likely_gender
+from narrviz.language.identities.names import Name, could_be_one
+from narrviz.model.arrays import FloatArray, IntArray
+from narrviz.model.reading import Gender
+
+NEAR_SENTENCES = 25
+MOST_CLASHES = 0.12  # the share of nearby uses in one sentence, above which names are two people's
+_HABIT = 8  # uses that make a way of naming someone a habit
+
+
+@dataclass(eq=False)
+class Person:
+    names: Counter[Name]
+    rows: IntArray  # in order
+    votes: FloatArray  # for male, female and plural
+    doubts: dict[Name, float] = field(default_factory=dict)  # names that others could have had too
+
+    def __post_init__(self) -> None:
+        self.gender = likely_gender(self.votes)
+
+    @property
+    def titles(self) -> set[str]:
+        return {name.title for name in self.names} - {""}
+
+    @property
+    def full_names(self) -> list[Name]:
+        return [name for name in self.names if len(name.parts) > 1]
+
+    @property
+    def has_given_name(self) -> bool:
+        return any(name.gives(name.parts[0]) for name in self.names if name.parts)
+
+    def absorb(self, other: "Person") -> None:
+        self.names += other.names
+        self.rows = np.sort(np.append(self.rows, other.rows))
+        self.votes = self.votes + other.votes
+        self.doubts |= other.doubts
+        if (gender := likely_gender(self.votes)) is not Gender.UNKNOWN:
+            self.gender = gender
+
+
+class Company(NamedTuple):
+    """How many mentions of a name have one of a person nearby, and how many in their sentence."""
+
+    near: int
+    clashes: int
+
+    @property
+    def are_two(self) -> bool:
+        return self.clashes > 1 + MOST_CLASHES * self.near
+
+    @property
+    def merit(self) -> float:
+        return (self.near + 0.5) * exp(-15 * self.clashes / (self.near + 3))
+
+
+def company(mentions: Mentions, newcomer: Person, person: Person) -> Company:
+    def within(column: IntArray, reach: int) -> int:
+        own, others = column[newcomer.rows], np.sort(column[person.rows])
+        first, last = others.searchsorted(own - reach), others.searchsorted(own + reach, "right")
+        return int(np.count_nonzero(first < last))
+
+    return Company(within(mentions.sentence, NEAR_SENTENCES), within(mentions.voice, 0))
+
+
+def meet(mentions: Mentions, a: Person, b: Person) -> bool:
+    """Whether the rarer of two is mostly found near the other, and nothing sets them apart."""
+    rarer, commoner = sorted((a, b), key=lambda person: len(person.rows))
+    kept = company(mentions, rarer, commoner)
+    return kept.near >= 0.5 * len(rarer.rows) and not kept.are_two
+
+
+def fits(name: Name, newcomer: Person, person: Person) -> bool:
+    """Whether a name that shares a word with a person's could be theirs, by its words alone."""
+    if len(name.parts) > 1:
+        is_wife = "mrs" in {name.title, *person.titles}  # who may go by her husband's whole name
+        if is_wife and newcomer.gender is not person.gender:
+            return False
+        return all(could_be_one(name, other) for other in person.full_names)
+    if not name.title:  # a woman goes by her bare surname only if the evidence says so
+        is_given = any(other.gives(name.parts[0]) for other in person.names)
+        return is_given or person.gender is not Gender.FEMALE or newcomer.gender is Gender.FEMALE
+    least = 1 + len(person.rows) // 40  # a slip or a joke does not change a station
+    stations = {n.title for n, uses in person.names.items() if uses >= least} & lexicon.STATIONS
+    if name.title in lexicon.STATIONS and stations and name.title not in stations:
+        return False
+    # It is the younger brother who is always "Mr. John Knightley".
+    in_full = sum(
+        person.names[n]
+        for n in person.full_names
+        if (n.title, n.surname) == (name.title, *name.parts)
+    )
+    return not max(_HABIT, len(person.rows) / 8) <= in_full < 0.6 * len(person.rows)
+
+
+def may_be_called(person: Person, given_name: str, pet: Person) -> bool:
+    """Whether someone could also go by `pet`, whose name is short for a given name."""
+    surnames, pet_surnames = ({name.surname for name in p.names} - {""} for p in (person, pet))
+    return (
+        any(name.gives(given_name) for name in person.names)
+        and (not surnames or not pet_surnames or bool(surnames & pet_surnames))
+        and genders_agree(person.gender, pet.gender)
+    )
