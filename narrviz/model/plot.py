@@ -141,6 +141,7 @@ class LineEntry:
     offsets: tuple[int, ...] = ()  # one in each scene of the automatic group that it stands for
     named: bool = False  # by the user: it keeps its name, and stays even when it has no scenes
     main: bool | None = None  # None leaves it to the analysis
+    edited: bool = False  # by the user, so it is remembered even while no group stands for it
 
 
 class StoryLine(NamedTuple):

@@ -70,7 +70,7 @@ def find_story_lines(
         return [(scene, number[fix.line]) for scene, fix in zip(at, fixes, strict=True)]
 
     pinned = dict(placed(pins))
-    kept = tuple(entry.named or entry.main is not None or entry.id in in_use for entry in entries)
+    kept = tuple(entry.named or entry.edited or entry.id in in_use for entry in entries)
     sorting = steer(groups, affinity, tuple(pinned.items()), kept)
     portraits = portray(sorting, outline, networks)
     if published:

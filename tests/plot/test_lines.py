@@ -189,6 +189,12 @@ def test_a_new_line_splits_from_a_line_that_has_pins_of_its_own():
     assert {line.id for line in found.lines} == {X.id, Y.id, Z.id, new}
 
 
+def test_a_new_line_splits_from_a_line_that_the_user_has_edited():
+    entries, new = with_lines(FOUND, "Mine")
+    found = STORY.plot([replace(entry, edited=True) for entry in entries], {where("y")[0]: new})
+    assert {line.id for line in found.lines} == {X.id, Y.id, Z.id, new}
+
+
 def test_two_new_lines_divide_a_group():
     entries, first, second = with_lines(STORY.plot(story_lines=2), "Bram's", "Cass's")
     found = STORY.plot(entries, {0: first, 2: second}, story_lines=2)
