@@ -41,7 +41,7 @@ class Chains:
         ).tolist()
         self._shares: list[Shares] = [{}] * len(self._spoken)
         self._relatives: defaultdict[object, Counter[Referent]] = defaultdict(Counter)
-        self._links = Affinities()
+        self._links: Affinities = {}
 
     def follow(self) -> Affinities:
         """Assign what is unassigned, and tell how strongly names and roles link to one another."""
@@ -66,9 +66,8 @@ class Chains:
         totals.pop(known, None)
         for other, total in totals.items():
             if other.name or other.recurs:
-                self._links[
-                    (other, known) if (other, known) in self._links else (known, other)
-                ] += total
+                pair = (other, known) if (other, known) in self._links else (known, other)
+                self._links[pair] = self._links.get(pair, 0) + total
             elif total > INTRODUCED * whole:
                 other.merged_into = known
 

@@ -128,7 +128,7 @@ class _People:
         else:
             return None
         author, reader, *_ = *map(self._called, _TO.split(names)), None
-        return author and _Byline(author, reader)
+        return _Byline(author, reader) if author else None
 
     def _called(self, name: str) -> Referent | None:
         """Whom the name at the start of some words means, with or without its titles."""

@@ -131,7 +131,7 @@ class _Register:
             person: each.merit
             * (min(len(person.rows), 10) if name.title else self._renown(person)) ** 0.5
             for person, each in kept.items()
-            if not each.are_two
+            if not each.are_two(name.title)
         }
         best = max(merits, key=merits.__getitem__, default=None)
         if best and len(merits) > 1:

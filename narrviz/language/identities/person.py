@@ -17,7 +17,10 @@ from narrviz.model.arrays import FloatArray, IntArray
 from narrviz.model.reading import Gender
 
 NEAR_SENTENCES = 25
-MOST_CLASHES = 0.12  # the share of nearby uses in one sentence, above which names are two people's
+# The share of nearby uses in one sentence, above which two names are two people's. A daughter is
+# often "Miss Tarn" and "Orla" in one breath, but a man seldom "Mr. Tarn" and "Bram".
+MOST_CLASHES = 0.12
+MOST_CLASHES_OF_MISTER = 0.04
 _HABIT = 8  # uses that make a way of naming someone a habit
 
 
@@ -58,9 +61,9 @@ class Company(NamedTuple):
     near: int
     clashes: int
 
-    @property
-    def are_two(self) -> bool:
-        return self.clashes > 1 + MOST_CLASHES * self.near
+    def are_two(self, title: str = "") -> bool:
+        most = MOST_CLASHES_OF_MISTER if title == "mr" else MOST_CLASHES
+        return self.clashes > 1 + most * self.near
 
     @property
     def merit(self) -> float:
@@ -80,7 +83,7 @@ def meet(mentions: Mentions, a: Person, b: Person) -> bool:
     """Whether the rarer of two is mostly found near the other, and nothing sets them apart."""
     rarer, commoner = sorted((a, b), key=lambda person: len(person.rows))
     kept = company(mentions, rarer, commoner)
-    return kept.near >= 0.5 * len(rarer.rows) and not kept.are_two
+    return kept.near >= 0.5 * len(rarer.rows) and not kept.are_two()
 
 
 def fits(name: Name, newcomer: Person, person: Person) -> bool:
@@ -97,13 +100,14 @@ def fits(name: Name, newcomer: Person, person: Person) -> bool:
     stations = {n.title for n, uses in person.names.items() if uses >= least} & lexicon.STATIONS
     if name.title in lexicon.STATIONS and stations and name.title not in stations:
         return False
-    # It is the younger brother who is always "Mr. John Knightley".
+    # It is the younger brother who is "Mr. John Knightley", and his wife "Mrs. John Knightley".
     in_full = sum(
         person.names[n]
         for n in person.full_names
         if (n.title, n.surname) == (name.title, *name.parts)
     )
-    return not max(_HABIT, len(person.rows) / 8) <= in_full < 0.6 * len(person.rows)
+    is_only_formality = name.title != "mrs" and in_full >= 0.6 * len(person.rows)
+    return in_full < max(_HABIT, len(person.rows) / 8) or is_only_formality
 
 
 def may_be_called(person: Person, given_name: str, pet: Person) -> bool:

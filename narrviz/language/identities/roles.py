@@ -4,7 +4,7 @@ Like a name, such a description is first taken to mean one person throughout a s
 that is someone known otherwise is decided afterwards, on the evidence of all its uses.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 
 import numpy as np
 
@@ -26,7 +26,7 @@ AFFINITY_A_USE = 0.05  # ...and how much more it takes for each use of the rarer
 MOST_CLASHES = 0.15  # the share of those uses that may be in a sentence with the other
 _SAME_WORDS = 0.8
 
-Affinities = Counter[tuple[Referent, Referent]]
+Affinities = dict[tuple[Referent, Referent], float]
 
 
 def assign_roles(mentions: Mentions, assignment: Assignment) -> dict[Referent, list[int]]:
@@ -67,14 +67,14 @@ def join_roles(
             for word in wording.folded[: wording.head] if referent.name else ():
                 titled[lexicon.title(word)][referent].append(row)
 
-    affinities = links.copy()
+    affinities = defaultdict(float, links)
     for role, rows in roles.items():  # "the general" is General Zaroff, if no other is about
         bearers = titled[lexicon.title(mentions.wording[rows[0]].noun)]
         near = [who for who, own in bearers.items() if _overlap(mentions, own, rows)]
         if len(near) == 1:
             affinities[role, near[0]] += 1 + 2 * AFFINITY_A_USE * len(rows)
 
-    for pair, affinity in affinities.most_common():
+    for pair, affinity in sorted(affinities.items(), key=lambda item: -item[1]):
         uses = min(len(voices[referent]) for referent in pair)
         absorbed, kept = sorted((referent.resolved() for referent in pair), key=lambda r: r.name)
         if (
