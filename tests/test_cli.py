@@ -50,6 +50,16 @@ def test_analysing_loads_no_qt(screenplay_path, tmp_path):
     assert not loaded & {"PySide6", "torch", "spacy", "sklearn"}
 
 
+def test_analysing_leaves_no_telemetry_identifier(story_path, tmp_path, monkeypatch):
+    (home := tmp_path / "home").mkdir()
+    monkeypatch.setenv("HOME", str(home))
+    for name in ("ORT_DISABLE_TELEMETRY", "XDG_CACHE_HOME", "CI"):
+        monkeypatch.delenv(name, raising=False)
+    command = [sys.executable, "-m", "narrviz", "analyze", story_path, "-o", tmp_path / "out"]
+    subprocess.run(command, check=True)
+    assert not list(home.iterdir())
+
+
 def test_importing_loads_neither_qt_nor_the_model():
     assert not modules_after("from narrviz import *") & {"PySide6", "onnxruntime", "spacy"}
 
