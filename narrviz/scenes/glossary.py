@@ -1,7 +1,5 @@
 """Which entities to track: what the second paper leaves to a curator's eye (section 4.2.1)."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from narrviz.language.tokens import tokenise
@@ -15,11 +13,13 @@ from narrviz.scenes.networks import Models, chance, columns, shipped_models
 from narrviz.scenes.wording import look_up
 
 LIKELY = 0.25
+LEADING = 0.2  # the share of a work on stage that is enough, however few the mentions
 NOUN_WEIGHT = 0.2  # keeps the many numbers of a word's vector from outweighing the counts
 NEARBY = 300  # words in which mentions count towards local density
 STORY = 6000  # words
 MOST = (14, 10, 7)  # actors, places and objects that are proposed for a story
 GROWTH = 0.3  # of those, as a power of the work's length
+SCENERY = ("door", "doors", "window", "windows", "floor", "wall", "table", "chair", "water")
 
 
 def tracked_entities(
@@ -47,26 +47,37 @@ def _overrule(
 def _propose(
     models: Models, document: Document, mentions: Mentions, kinds: Kinds, scenes: tuple[Scene, ...]
 ) -> frozenset[int]:
-    clues = importance_clues(document, mentions, len(kinds.actor), scenes)
+    on_stage = words_on_stage(document, scenes, len(kinds.actor))
+    clues = importance_clues(document, mentions, on_stage)
+    leading = on_stage > LEADING * len(document.words)
     scale = max(len(document.words) / STORY, 1) ** GROWTH
-    if any(scene.location_origin is Origin.AUTHOR for scene in scenes):  # headings name the sets
-        is_set = np.isin(
-            np.arange(len(clues)), [s.location for s in scenes if s.location is not None]
-        )
-        kinds = replace(kinds, location=kinds.location & is_set)
+    eligible = _eligible(document, mentions, kinds, scenes).masks
     proposed: set[int] = set()
-    for kind, weights, most in zip(kinds.masks, models.glossary["weights"], MOST, strict=True):
+    for kind, weights, most in zip(eligible, models.glossary["weights"], MOST, strict=True):
         own = np.flatnonzero(kind)
         odds = clues[own] @ weights
         best = np.argsort(-odds, kind="stable")[: round(most * scale)]
-        proposed.update(own[best[chance(odds[best]) > LIKELY]].tolist())
+        proposed.update(own[best][(chance(odds[best]) > LIKELY) | leading[own[best]]].tolist())
     return frozenset(proposed)
 
 
-def importance_clues(
-    document: Document, mentions: Mentions, count: int, scenes: tuple[Scene, ...]
-) -> FloatArray:
-    """A row for each of `count` entities: frequency, local density, time on stage, and its noun."""
+def _eligible(
+    document: Document, mentions: Mentions, kinds: Kinds, scenes: tuple[Scene, ...]
+) -> Kinds:
+    """All but mere scenery and, where headings name the sets, places that are none."""
+    tokens, count = tokenise(document.as_read), len(kinds.actor)
+    rows = kinds.thing[mentions.entity] & (mentions.form != Form.PRONOUN)
+    scenery = tokens.among(SCENERY)[tokens.at(mentions.end[rows]) - 1]
+    things = kinds.thing & (np.bincount(mentions.entity[rows], scenery - 0.5, count) <= 0)
+    if all(scene.location_origin is not Origin.AUTHOR for scene in scenes):
+        return Kinds(kinds.actor, kinds.location, things)
+    sets = [scene.location for scene in scenes if scene.location is not None]
+    return Kinds(kinds.actor, kinds.location & np.isin(np.arange(count), sets), things)
+
+
+def importance_clues(document: Document, mentions: Mentions, on_stage: FloatArray) -> FloatArray:
+    """A row an entity: its frequency, local density, time on stage, and its noun."""
+    count = len(on_stage)
     worded = mentions.form != Form.PRONOUN
     ways = (
         worded & ~mentions.spoken,
@@ -80,7 +91,6 @@ def importance_clues(
     wording = look_up(tokenise(document.as_read))
     heads = wording.heads(wording.tokens.at(start), wording.tokens.at(end))
     *_, noun = _commonest(entity, wording.word[heads], count)
-    on_stage = _words_on_stage(document, scenes, count)
     return columns(
         *np.log1p([told, spoken, pronouns, densest, spread, on_stage / NEARBY]),
         on_stage > 0,
@@ -102,7 +112,7 @@ def _commonest(
     return np.bincount(pairs // size, minlength=count), best // size, best % size
 
 
-def _words_on_stage(document: Document, scenes: tuple[Scene, ...], count: int) -> FloatArray:
+def words_on_stage(document: Document, scenes: tuple[Scene, ...], count: int) -> FloatArray:
     """For how long each entity is present, or is the place."""
     lengths = np.diff(document.positions([*(scene.start for scene in scenes), scenes[-1].end]))
     words = np.zeros(count)

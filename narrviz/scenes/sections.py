@@ -9,6 +9,7 @@ from narrviz.model.steps import step
 from narrviz.scenes.paragraphs import MARKERS
 
 LONGEST_LEAD_IN = 12  # words
+_PAGE_NUMBER = re.compile(r"\s*\d+\.?\s*")
 _SENTENCE_END = re.compile(r"[a-z]{3}[.!?…]")
 
 
@@ -30,7 +31,14 @@ def authors_cuts(document: Document, headings: tuple[Heading, ...]) -> tuple[int
                 starts.append(waiting)
                 headed.discard(block.start)
             waiting = None
-    return tuple(sorted({story[0].start, *starts, *headed}))
+    cuts = sorted({story[0].start, *starts, *headed})
+    if (
+        headings
+        and cuts[0] < headings[0].start
+        and _PAGE_NUMBER.fullmatch(document.text[: cuts[0]])
+    ):
+        cuts[0] = 0  # an excerpt opens in mid-scene, and that scene has its page's number too
+    return tuple(cuts)
 
 
 def _lead_in(document: Document, headed: set[int]) -> int:

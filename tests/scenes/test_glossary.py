@@ -1,3 +1,4 @@
+import narrviz
 from narrviz.model.entities import EntityType
 
 
@@ -24,3 +25,10 @@ def test_tracking_one_entity_changes_no_other(story):
     story.track(dropped, tracked=False)
     story.track(added)
     assert tracked(story) == before - {dropped} | {added}
+
+
+def test_even_a_tiny_work_opens_with_its_people_but_without_scenery(write):
+    action = "Orla opens the door. Bram shuts the door. Orla locks the door.\n\n"
+    talk = "ORLA\nWho is there?\n\nBRAM\nOnly me.\n\n"
+    project = narrviz.open(write(f"INT. MILL - DAY\n\n{(action + talk) * 3}", "mill.fountain"))
+    assert tracked(project) == {"actor:orla", "actor:bram", "location:mill"}

@@ -109,3 +109,11 @@ def test_a_script_without_headings_is_never_cut_inside_a_speech(write):
     scenes = narrviz.open(write(text, "talk.fountain"), scenes=3).analysis.scenes
     assert len(scenes) == 3
     assert {text[scene.start :][:4] for scene in scenes} <= {"ORLA", "BRAM"}
+
+
+def test_a_moved_boundary_keeps_its_heading(mill):
+    mill.move_boundary(MILL.index("EXT."), MILL.index("BRAM"))
+    assert [scene.title for scene in mill.analysis.scenes] == [
+        "INT. MILL - DAY",
+        "EXT. PIER - NIGHT",
+    ]

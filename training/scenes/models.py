@@ -11,14 +11,14 @@ from narrviz.model.arrays import IntArray
 from narrviz.model.scenes import Scene, SceneParameters
 from narrviz.model.script import Script
 from narrviz.scenes import find_scenes, measure_activity
-from narrviz.scenes.glossary import importance_clues
+from narrviz.scenes.glossary import importance_clues, words_on_stage
 from narrviz.scenes.kinds import sort_entities
 from narrviz.scenes.networks import Models, Weights
 from training.scenes import examples
 from training.scenes.corpus import Work
 from training.scenes.fit import Example, Recipe, fit
 
-CHANGES = Recipe(item_width=64, width=48, epochs=10)
+CHANGES = Recipe(item_width=64, width=48, epochs=7)
 PLACES = Recipe(item_width=16, width=32, epochs=6, decay=0.1)
 PRESENCE = Recipe(item_width=16, width=32, epochs=6, decay=0.1)
 
@@ -53,8 +53,8 @@ def _fit_glossary(stories: Sequence[Work], models: Models) -> Weights:
     clues, listed, masks = [], [], []
     for work in stories:
         kinds = sort_entities(work.annotation.entities)
-        mentions, scenes = work.annotation.mentions, scenes_of(work, models)
-        clues.append(importance_clues(work.document, mentions, len(kinds.actor), scenes))
+        on_stage = words_on_stage(work.document, scenes_of(work, models), len(kinds.actor))
+        clues.append(importance_clues(work.document, work.annotation.mentions, on_stage))
         listed.append(examples.identities(work).any(axis=1))
         masks.append(kinds.masks)
     x, y = np.concatenate(clues), np.concatenate(listed)
