@@ -1,6 +1,7 @@
 """From a file to a document. What the file holds decides its format, and then its ending."""
 
 import re
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
@@ -21,6 +22,7 @@ from narrviz.readers.formats.tei import read_tei
 from narrviz.readers.limits import MOST_CHARACTERS, MOST_LINES, check_limit
 from narrviz.readers.plain import recognise
 from narrviz.readers.plain.fountain import read_fountain
+from narrviz.readers.titles import own_title
 
 _FOUNTAIN = (".fountain", ".spmd")
 _MARKDOWN = (".md", ".markdown")
@@ -57,7 +59,8 @@ def read_file(path: str | PathLike[str]) -> Document:
         data = read_bytes(path)
     except OSError as error:
         raise NarrvizError(f"The file cannot be opened: {error.strerror}.") from error
-    return _with_words(_read(data, path.stem, path.suffix.lower()))
+    document = _with_words(_read(data, path.stem, path.suffix.lower()))
+    return replace(document, title=own_title(document)) if document.title == path.stem else document
 
 
 def read_text(text: str, title: str = "Untitled") -> Document:

@@ -1,0 +1,32 @@
+"""What a work calls itself, where its format does not say."""
+
+import re
+from itertools import pairwise, takewhile
+
+from narrviz.model.document import Document, Role
+
+_KEYED = re.compile(r"^[^\S\n]*title:\s*+(?![\w ]++:\s*$|author:|credit:)(.+)", re.I | re.M)
+_CREDIT = re.compile(r"(?:(?:written|screenplay|teleplay|an? [\w ]{1,30}?) )?by\b", re.I)
+_MARKUP = ' \t*_"“”#.'
+_FRONT, _LONGEST = 4000, 80  # characters
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text.casefold()))
+
+
+def own_title(document: Document) -> str:
+    """The title that its front matter gives, or else the one that it has.
+
+    That is a `Title:` field, a line that spells the file's name, or a first line above a credit.
+    """
+    front = takewhile(lambda block: block.role is Role.OMITTED, document.blocks)
+    text = document.text[: min(max((block.end for block in front), default=0), _FRONT)]
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    found = (
+        *_KEYED.findall(text),
+        *(line for line in lines if _letters(line) == _letters(document.title)),
+        *(first for first, second in pairwise(lines[:2]) if _CREDIT.match(second)),
+    )
+    titles = (" ".join(title.strip(_MARKUP).split()) for title in found)
+    return next((t for t in titles if _letters(t) and len(t) <= _LONGEST), document.title)
