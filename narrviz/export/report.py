@@ -14,6 +14,7 @@ from narrviz.model.analysis import Analysis
 from narrviz.model.errors import NarrvizError
 from narrviz.model.pages import page_range
 from narrviz.model.parameters import SETTINGS
+from narrviz.model.plot import StoryLine
 from narrviz.model.views import VIEWS
 from narrviz.versions import versions
 
@@ -30,6 +31,9 @@ def render(template: str, **values: Any) -> str:
     )
     environment.filters["percent"] = "{:.0%}".format
     environment.filters["thousands"] = "{:,}".format
+    environment.filters["counted"] = lambda things, noun: (
+        f"{len(things):,} {noun}{'' if len(things) == 1 else 's'}"
+    )
     environment.filters["image"] = lambda svg: (
         f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
     )
@@ -38,6 +42,16 @@ def render(template: str, **values: Any) -> str:
 
 def rows(table: tables.Table) -> list[dict[str, Any]]:
     return [dict(zip(table, row, strict=True)) for row in zip(*table.values(), strict=True)]
+
+
+def _longest_away(analysis: Analysis) -> StoryLine | None:
+    position = analysis.document.position
+    away = [
+        (position(line.absence.end) - position(line.absence.start), line)
+        for line in analysis.plot.lines
+        if line.absence
+    ]
+    return max(away, key=lambda pair: pair[0])[1] if away else None
 
 
 def report(analysis: Analysis, figure: Callable[[str], str]) -> str:
@@ -55,6 +69,7 @@ def report(analysis: Analysis, figure: Callable[[str], str]) -> str:
         figures=figures,
         cast=sorted(cast, key=lambda row: -row["mentions"])[:CAST_SHOWN],
         scenes=rows(tables.table(analysis, "scenes")),
+        longest_away=_longest_away(analysis),
         synopsis=partial(tables.synopsis, analysis),
         pages=partial(page_range, analysis.document),
         settings={

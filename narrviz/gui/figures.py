@@ -6,6 +6,7 @@ light theme, so the screen is left alone. Call these from the main thread.
 
 from __future__ import annotations
 
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -13,11 +14,14 @@ from importlib import import_module
 from math import ceil
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from xml.sax.saxutils import quoteattr
 
 import shiboken6
 from PySide6.QtCore import QBuffer, QMarginsF, QRect, QRectF, QSize, QSizeF
 from PySide6.QtGui import (
     QColor,
+    QFont,
+    QFontInfo,
     QImage,
     QImageWriter,
     QPageSize,
@@ -31,7 +35,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from narrviz.files import replacing
 from narrviz.gui.charts import legend
 from narrviz.gui.charts.pane import ChartPane
-from narrviz.gui.session import Session
+from narrviz.gui.session import Session, Viewport
 from narrviz.model.errors import NarrvizError
 from narrviz.model.markup import printable
 from narrviz.model.views import VIEWS
@@ -47,6 +51,7 @@ CRAMPED = (600, 200)  # a smaller figure is this one, scaled down
 MARGIN = 12
 DPI = 96
 PNG_DENSITY = 2  # of a PNG for which no size is given
+_FAMILY = re.compile(r'(<[^<>]*\s)font-family="[^"]*"')
 
 
 class Figure(NamedTuple):
@@ -144,6 +149,7 @@ def _twin(subject: Subject) -> Iterator[ChartPane]:
     window = QWidget()  # a twin that was a window would make the offscreen platform warn
     session = Session(window)
     session.analysis, session.comparison = subject.analysis, subject.comparison
+    session.viewport = Viewport.first(subject.analysis.document)
     if original := subject.original:
         session.reference, session.viewport = original.session.reference, original.session.viewport
     twin = subject.kind(session)
@@ -192,7 +198,13 @@ def _as_svg(figure: Figure) -> bytes:
     generator.setTitle(figure.title)
     generator.setDescription(f"{figure.pane.title}, drawn by narrviz")
     figure.paint(generator)
-    return printable(bytes(buffer.data().data()).decode()).encode()
+    drawn = printable(bytes(buffer.data().data()).decode())
+    return _FAMILY.sub(rf"\1font-family={quoteattr(_families())}", drawn).encode()
+
+
+def _families() -> str:
+    """Qt names its own alias for the system's font, for which a browser would take Times."""
+    return f"'{QFontInfo(QFont()).family()}', Helvetica, Arial, sans-serif"
 
 
 def _as_pdf(figure: Figure) -> bytes:

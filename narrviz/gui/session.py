@@ -41,6 +41,11 @@ class Viewport(NamedTuple):
     words: tuple[float, float] | None = None  # the stretch in view; None for the whole work
     unit: Unit = Unit.PERCENT
 
+    @staticmethod
+    def first(document: Document) -> Viewport:
+        """The whole work, by its printed pages if it has them."""
+        return Viewport(unit=Unit.PAGES if document.pages else Unit.PERCENT)
+
 
 class Session(QObject):
     project_changed = Signal()  # another project, or none
@@ -97,6 +102,8 @@ class Session(QObject):
         self.loader.cancel()
         self.analyser.cancel()
         self.project, self.problem = project, ""
+        if project:
+            self.viewport = Viewport.first(project.state.document)
         self._forget_text()
         self.project_changed.emit()
         self._follow_state()

@@ -8,28 +8,29 @@ from narrviz.model.analysis import Analysis
 from narrviz.review import structure, waiting, words
 from narrviz.review.base import Answer, Doubt, Topic
 
-__all__ = ["Answer", "Doubt", "Doubts", "doubts"]
+__all__ = ["KINDS", "Answer", "Doubt", "Doubts", "doubts"]
 
 LEAST_SHARE = 1 / 20_000  # of the work's words: a doubt that weighs less is not worth a question
-TOPICS: tuple[Topic, ...] = (
-    waiting.Unplaced(),
-    waiting.Speechless(),
-    words.Merges(),
-    words.Speakers(),
-    words.Meanings(),
-    structure.StoryLines(),
-    structure.Cuts(),
-    structure.Roles(),
-)
+WAITING: tuple[Topic, ...] = (waiting.Unplaced(), waiting.Speechless())
+KINDS: dict[str, Topic] = {
+    "Merges": words.Merges(),
+    "Speakers": words.Speakers(),
+    "Mentions": words.Meanings(),
+    "Story lines": structure.StoryLines(),
+    "Scene cuts": structure.Cuts(),
+    "Roles of lines": structure.Roles(),
+}
+TOPICS = (*WAITING, *KINDS.values())
 
 
 class Doubts:
     """Doubts in order. Only their weights are known at first: each is worded when asked for."""
 
-    def __init__(self, analysis: Analysis) -> None:
+    def __init__(self, analysis: Analysis, kind: str | None) -> None:
         self._analysis = analysis
         least = len(analysis.document.words) * LEAST_SHARE
-        weights = [np.asarray(topic.weigh(analysis), float) for topic in TOPICS]
+        asked = (*WAITING, KINDS[kind]) if kind else TOPICS
+        weights = [np.asarray(t.weigh(analysis) if t in asked else (), float) for t in TOPICS]
         items = [np.flatnonzero(weight > least) for weight in weights]
         kept = np.concatenate([weight[weight > least] for weight in weights])
         order = np.argsort(-kept, kind="stable")
@@ -51,6 +52,9 @@ class Doubts:
             yield int(topic), TOPICS[topic].subject(self._analysis, int(item))
 
 
-def doubts(analysis: Analysis) -> Doubts:
-    """The doubtful decisions, by how likely each is wrong times how much hangs on it."""
-    return Doubts(analysis)
+def doubts(analysis: Analysis, kind: str | None = None) -> Doubts:
+    """The doubtful decisions, by how likely each is wrong times how much hangs on it.
+
+    One of the `KINDS` keeps the others out. Waiting corrections are always there.
+    """
+    return Doubts(analysis, kind)

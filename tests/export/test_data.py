@@ -146,3 +146,13 @@ def test_a_browser_shows_the_report_with_its_figures(hostile, tmp_path):
     shown = " ".join(page.get_textpage().get_text_range() for page in pages)
     assert all(name in shown for name in HOSTILE.values())
     assert "Main plot" in shown  # from the timeline's legend
+
+
+def test_the_report_names_the_line_that_drops_out_for_longest(screenplay, tmp_path):
+    screenplay.export(tmp_path / "report.html")
+    screenplay.export(tmp_path / "lines.csv", "lines")
+    lines = pd.read_csv(tmp_path / "lines.csv")
+    away = lines.loc[lines.longest_absence_words.idxmax()]
+    page = html.fromstring((tmp_path / "report.html").read_text(encoding="utf-8"))
+    pages = f"pages {away.absent_from_page:.0f} to {away.absent_to_page:.0f}"
+    assert f"for longest is {away['name']}, on {pages}." in page.text_content()

@@ -17,6 +17,7 @@ from narrviz.gui.dialogs.comparison import ComparisonDialog
 from narrviz.gui.dialogs.export import PRODUCTS, ExportDialog
 from narrviz.gui.dialogs.guide import GuideDialog
 from narrviz.gui.dialogs.scores import ScoresDialog
+from narrviz.gui.session import Unit
 from narrviz.gui.shell import files, prompts
 from narrviz.gui.shell.window import Window
 from narrviz.model.document import Span
@@ -41,6 +42,7 @@ def launch(qtbot, answers):
 
     def launch_():
         windows.append(window := Window())
+        window.setWindowState(Qt.WindowState.WindowNoState)
         window.resize(1366, 768)
         with qtbot.waitActive(window):
             window.show()
@@ -85,11 +87,32 @@ def test_a_sample_fills_every_pane_within_a_small_screen(qtbot, launch, settle, 
     assert window.size().toTuple() == (1366, 768)
 
 
+@pytest.mark.parametrize(("height", "in_front"), [(768, 6), (1000, 8)])
+def test_the_charts_get_most_of_the_room(qtbot, launch, screenplay, settle, height, in_front):
+    window = launch()
+    window.resize(1366, height)
+    qtbot.waitUntil(lambda: window.start.height() > height - 150)
+    window.session.show(screenplay)
+    settle(window.session)
+    docks = window.workspace.docks
+    assert sum(dock.pane.isVisible() for dock in docks.values()) == in_front
+    assert docks["flow"].width() > 700
+    assert min(docks[name].height() for name in ("timeline", "flow", "details")) > 170
+
+
+def test_a_first_window_fills_a_small_screen_and_does_not_overhang_it(qtbot):
+    qtbot.addWidget(window := Window())
+    assert window.isMaximized()
+    assert window.height() < window.screen().availableSize().height()
+
+
 def test_the_three_plots_line_up_to_the_pixel(window):
-    views = [window.workspace.docks[name].pane.view for name in ("timeline", "curves", "entities")]
-    assert (
-        len({(v.mapTo(window, QPoint()).x() + v.area.left(), v.area.width()) for v in views}) == 1
-    )
+    def place(view):
+        QApplication.processEvents()
+        return view.mapTo(window, QPoint()).x() + view.area.left(), view.area.width()
+
+    names = ("timeline", "curves", "entities")
+    assert len({place(window.reveal(name).view) for name in names}) == 1
 
 
 @pytest.mark.parametrize("content", [None, b"", b"\x89PNG\r\n\x1a\n" + bytes(99)])
@@ -295,6 +318,33 @@ def test_the_charts_follow_a_dark_system(window):
     window.setPalette(QPalette(QColor("#303030")))
     picture = window.workspace.docks["timeline"].pane.view.grab().toImage()
     assert picture.pixelColor(2, 2).lightness() < 60
+
+
+def test_dark_can_be_chosen_where_the_platform_has_no_schemes(qtbot, window):
+    for scheme, dark in ((Qt.ColorScheme.Dark, True), (Qt.ColorScheme.Unknown, False)):
+        window.set_appearance(scheme)
+        qtbot.waitUntil(lambda dark=dark: window.session.theme.dark == dark)
+        assert (window.menuBar().grab().toImage().pixelColor(900, 5).lightness() < 128) == dark
+
+
+def test_enter_exports_a_chart_behind_a_tab_as_it_was_left(qtbot, window, answers, tmp_path):
+    window.reveal("curves").unit.choose(Unit.WORDS)
+    window.reveal("entities")
+    dialog = ExportDialog(window)
+    dialog.show()
+    dialog.products.setCurrentRow([product.title for product in PRODUCTS].index("Curves"))
+    answers.append(tmp_path / "curves.svg")
+    qtbot.keyClick(dialog, Qt.Key.Key_Return)
+    assert ">Words<" in (tmp_path / "curves.svg").read_text(encoding="utf-8")
+
+
+def test_a_new_draft_says_that_the_corrections_followed(window, settle, write):
+    text = window.session.document.text
+    window.session.apply(edits.set_note(len(text) // 2, "Tighten this."))
+    settle(window.session)
+    window.session.replace_source(write(text + "\nThe fog lifts.\n", "2.fountain"))
+    settle(window.session)
+    assert window.banner.messages["waiting"].startswith("All your corrections")
 
 
 def test_no_two_commands_share_a_key(window):

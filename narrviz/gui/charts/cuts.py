@@ -18,7 +18,9 @@ from narrviz.gui.charts.track import TrackPane
 from narrviz.gui.menus import Menu
 from narrviz.gui.theme import Theme
 from narrviz.model.arrays import IntArray
+from narrviz.model.document import Span
 from narrviz.model.entities import Origin
+from narrviz.model.selection import Selection
 
 STRIP = 12
 REACH = 4  # pixels from a boundary within which the pointer is on it
@@ -117,6 +119,21 @@ class SceneStrip(NamedTuple):
 def break_near(pane: TrackPane, words: float) -> int:
     """The offset at which a boundary put at a position would land."""
     return nearest_break(pane.analysis, pane.axis.document.offset(words))
+
+
+def nudge_cut(pane: TrackPane, by: int) -> None:
+    """Start the selected scene a paragraph or a speech later, or earlier, and keep it selected."""
+    analysis, session = pane.analysis, pane.session
+    spans = session.selection.spans
+    if session.stale or not spans or not (cut := analysis.scene_at(spans[0].start)):
+        return
+    before, scene = analysis.scenes[cut - 1 : cut + 1]
+    low, high = (scene.start, scene.end) if by > 0 else (before.start, scene.start)
+    blocks = (block for block in analysis.document.story[::by] if low < block.start < high)
+    landings = (nearest_break(analysis, block.start) for block in blocks)
+    if start := next((landing for landing in landings if low < landing < high), None):
+        session.apply(edits.move_boundary(scene.start, start))
+        session.select(Selection(spans=(Span(start, scene.end),)))
 
 
 class CutDrag(Preview):

@@ -10,9 +10,10 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QMenu, QScrollBar
 
 from narrviz.gui.charts import paint, wording
-from narrviz.gui.charts.cuts import STRIP, CutDrag, SceneStrip
-from narrviz.gui.charts.input import SHIFT, Drag, Modifiers
+from narrviz.gui.charts.cuts import STRIP, CutDrag, SceneStrip, nudge_cut
+from narrviz.gui.charts.input import ALT, SHIFT, Drag, Modifiers
 from narrviz.gui.charts.legend import Key
+from narrviz.gui.charts.pane import STEPS
 from narrviz.gui.charts.ruler import RULER
 from narrviz.gui.charts.track import TrackPane
 from narrviz.gui.menus import Menu, add_scene_edits
@@ -185,4 +186,8 @@ class RowsPane(TrackPane):
     def key(self, event: QKeyEvent) -> bool:
         if pages := _PAGES.get(event.key()):
             self.scroll_bar.setValue(self.scroll_bar.value() + pages * self.scroll_bar.pageStep())
-        return bool(pages) or super().key(event)
+        elif event.key() in STEPS and event.modifiers() & ALT:
+            nudge_cut(self, STEPS[event.key()])
+        else:
+            return super().key(event)
+        return True

@@ -59,6 +59,7 @@ class Product(NamedTuple):
 
 _SHOWN = "As the pane shows it now, with its legend, on white."
 _BOTH = (*IMAGE_ENDINGS, *GRAPH_ENDINGS)
+_ROWS = {"lines": "story lines", "features": "character features", "edges": "flow edges"}
 PRODUCTS = (
     Product("Report", "One page to send on: figures, story lines in words, and cast.", (".html",)),
     Product("Timeline", _SHOWN, IMAGE_ENDINGS, "timeline"),
@@ -69,7 +70,7 @@ PRODUCTS = (
     Product("Flow graph by Graphviz", "Slow for long works.", IMAGE_ENDINGS, "graphviz"),
     Product("All data", "Every table and the analysis, or the analysis alone.", (".zip", ".json")),
     *(
-        Product(f"Table of {name}", "For Excel, R or pandas.", (".csv",), name)
+        Product(f"Table of {_ROWS.get(name, name)}", "For Excel, R or pandas.", (".csv",), name)
         for name in tables.NAMES
     ),
     Product("Glossary", "To use again for another draft or a sequel.", (".xml",)),
@@ -124,12 +125,13 @@ class ExportDialog(Dialog):
         row.addWidget(self.products, 2)
         row.addLayout(self._form, 3)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        buttons.addButton("&Export…", QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+        go = buttons.addButton("&Export…", QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         column = QVBoxLayout(self)
         column.addLayout(row)
         column.addWidget(buttons)
+        go.setDefault(True)  # which counts only once the button is in the dialog
         self.resize(600, 400)
 
         self.products.currentRowChanged.connect(self._list_formats)
@@ -168,6 +170,8 @@ class ExportDialog(Dialog):
             with replacing(path) as draft:
                 figures.write_pane(pane, draft, size)
 
+        if pane and not window.workspace.docks[pane.name].isHidden():
+            window.reveal(pane.name)  # behind a tab it has not been drawn
         if pane and pane.isVisible() and not pane.empty and (text or pane.name != "flow"):
             write_now(window, path, partial(write_shown, pane))
         elif pane or path.suffix.lower() == ".html":

@@ -62,6 +62,9 @@ class Dock(QDockWidget):
         self.setWidget(pane)
         # Qt only moves a dock behind another's tab off the screen, where its pane would still draw.
         self.visibilityChanged.connect(pane.setVisible)
+        policy = pane.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)  # or the tabs in front shrink to nothing with it
+        pane.setSizePolicy(policy)
         title = QLabel(pane.title)
         font = title.font()
         font.setWeight(QFont.Weight.DemiBold)

@@ -26,6 +26,7 @@ class Status(QStatusBar):
         self.cancel = tool_button("Cancel", "Stop what is running", session.cancel)
         self.rerun = tool_button("Run again", "Bring the panes up to date", session.rerun)
         self.setMinimumHeight(self.cancel.sizeHint().height() + 5)
+        self.setContentsMargins(4, 0, 8, 0)
         for widget in (self.progress, self.cancel, self.rerun):
             self.addWidget(widget)
         self.addWidget(self.doing, 1)

@@ -6,13 +6,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import QByteArray, QEvent, QSettings, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
 from narrviz.files import home, log_path
 from narrviz.gui.session import Session
 from narrviz.gui.shell.actions import Actions
+from narrviz.gui.shell.appearance import apply_scheme, theme_of
 from narrviz.gui.shell.banner import Banner
 from narrviz.gui.shell.files import Files
 from narrviz.gui.shell.recovery import Recovery
@@ -20,7 +21,6 @@ from narrviz.gui.shell.start import StartScreen
 from narrviz.gui.shell.status import Status
 from narrviz.gui.shell.tools import Tools
 from narrviz.gui.shell.watcher import SourceWatcher
-from narrviz.gui.theme import DARK, LIGHT
 from narrviz.history import DRAFT_STEP
 
 if TYPE_CHECKING:
@@ -28,7 +28,8 @@ if TYPE_CHECKING:
     from narrviz.gui.panes.text import TextPane
     from narrviz.gui.shell.workspace import Workspace
 
-LARGEST_FIRST_SIZE = (1800, 1100)
+LARGEST_FIRST_SIZE = QSize(1800, 1100)
+FRAMED = 0.9  # of the screen, which leaves room for the title bar
 
 
 class Window(QMainWindow):
@@ -60,10 +61,7 @@ class Window(QMainWindow):
         session.state_changed.connect(self._follow_state)
         session.failed.connect(self._complain)
         session.crashed.connect(self._apologise)
-        room = self.screen().availableSize()
-        self.resize(*map(min, (room.width(), room.height()), LARGEST_FIRST_SIZE))
-        if isinstance(geometry := self._settings.value("geometry"), QByteArray):
-            self.restoreGeometry(geometry)
+        self._place()
         self.set_appearance(self.appearance)
         self._follow_state()
 
@@ -86,7 +84,7 @@ class Window(QMainWindow):
 
     def set_appearance(self, scheme: Qt.ColorScheme) -> None:
         self._settings.setValue("appearance", scheme.name)
-        QGuiApplication.styleHints().setColorScheme(scheme)
+        apply_scheme(scheme)
         self._follow_palette()
 
     def reveal(self, name: str) -> Pane:
@@ -135,9 +133,17 @@ class Window(QMainWindow):
         self.session.close()
         self.recovery.close()
 
+    def _place(self) -> None:
+        """Where it last was. The first time, it fills any screen but a very large one."""
+        room = self.screen().availableSize() * FRAMED
+        self.resize(room.boundedTo(LARGEST_FIRST_SIZE))
+        if isinstance(geometry := self._settings.value("geometry"), QByteArray):
+            self.restoreGeometry(geometry)
+        elif self.size() != LARGEST_FIRST_SIZE:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
+
     def _follow_palette(self) -> None:
-        theme = DARK if self.palette().window().color().lightness() < 128 else LIGHT
-        if theme is not self.session.theme:
+        if (theme := theme_of(self.palette())) is not self.session.theme:
             self.session.set_theme(theme)
 
     def _follow_project(self) -> None:
@@ -151,13 +157,19 @@ class Window(QMainWindow):
         self.setWindowModified(bool(project and project.modified))
         if not (project and project.state.waiting):
             self.banner.dismiss("waiting")
-        elif project.history.undo_label == DRAFT_STEP:
+        if project and project.history.undo_label == DRAFT_STEP:
+            self._tell_of_draft(len(project.state.corrections), len(project.state.waiting))
+
+    def _tell_of_draft(self, placed: int, waiting: int) -> None:
+        if waiting:
             self.banner.say(
                 "waiting",
-                f"Corrections with no sure place in this draft: {len(project.state.waiting)}. "
+                f"Corrections with no sure place in this draft: {waiting}. "
                 "They wait in the review queue.",
                 {"Review them": lambda: self.reveal("review")},
             )
+        elif placed:
+            self.banner.say("waiting", "All your corrections have found their place in this draft.")
 
     def _complain(self, problem: str) -> None:
         self.banner.say("problem", problem, problem=True)

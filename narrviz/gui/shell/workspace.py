@@ -24,20 +24,22 @@ from narrviz.gui.shell.dock import Dock
 Tabs = tuple[type[Pane], ...]
 
 # Columns from left to right, each with its width and its rows; a row has its height and its tabs.
-LAYOUT: tuple[tuple[int, tuple[tuple[int, Tabs], ...]], ...] = (
+Layout = tuple[tuple[int, tuple[tuple[int, Tabs], ...]], ...]
+
+_GRAPHS: Tabs = (FlowPane, NetworkPane, LinesPane, ScenesPane)
+_READING = (25, ((58, (TextPane,)), (42, (DetailsPane, ReviewPane))))
+TALL: Layout = (
     (18, ((62, (GlossaryPane,)), (38, (ParametersPane,)))),
-    (
-        57,
-        (
-            (24, (TimelinePane,)),
-            (19, (CurvesPane,)),
-            (26, (EntitiesPane,)),
-            (31, (FlowPane, NetworkPane, LinesPane, ScenesPane)),
-        ),
-    ),
-    (25, ((60, (TextPane,)), (40, (DetailsPane, ReviewPane)))),
+    (57, ((24, (TimelinePane,)), (19, (CurvesPane,)), (26, (EntitiesPane,)), (31, _GRAPHS))),
+    _READING,
 )
-PANES = tuple(pane for _, rows in LAYOUT for _, tabs in rows for pane in tabs)
+SHORT: Layout = (
+    (18, ((100, (GlossaryPane, ParametersPane)),)),
+    (57, ((29, (TimelinePane,)), (34, (EntitiesPane, CurvesPane)), (37, _GRAPHS))),
+    _READING,
+)
+TALL_FROM = 760  # pixels of height, under which four charts would crowd one another
+PANES = tuple(pane for _, rows in TALL for _, tabs in rows for pane in tabs)
 
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 
@@ -68,10 +70,11 @@ class Workspace(QMainWindow):
         for dock in self.docks.values():
             dock.setFloating(False)
             self.removeDockWidget(dock)
-        columns = [[self.docks[tabs[0].name] for _, tabs in rows] for _, rows in LAYOUT]
+        layout = TALL if self.height() >= TALL_FROM else SHORT
+        columns = [[self.docks[tabs[0].name] for _, tabs in rows] for _, rows in layout]
         for column in columns:
             self.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, column[0], _ACROSS)
-        for column, (_, rows) in zip(columns, LAYOUT, strict=True):
+        for column, (_, rows) in zip(columns, layout, strict=True):
             for above, below in pairwise(column):
                 self.splitDockWidget(above, below, _DOWN)
             for front, (_, tabs) in zip(column, rows, strict=True):
@@ -79,11 +82,11 @@ class Workspace(QMainWindow):
                     self.tabifyDockWidget(front, self.docks[pane.name])
         for dock in self.docks.values():
             dock.show()
-        for column, (_, rows) in zip(columns, LAYOUT, strict=True):
+        for column, (_, rows) in zip(columns, layout, strict=True):
             self.resizeDocks(column, [self.height() * share // 100 for share, _ in rows], _DOWN)
             for front in column:
                 front.raise_()
-        widths = [self.width() * share // 100 for share, _ in LAYOUT]
+        widths = [self.width() * share // 100 for share, _ in layout]
         self.resizeDocks([column[0] for column in columns], widths, _ACROSS)
         if isinstance(saved, QByteArray):
             self.restoreState(saved)

@@ -18,7 +18,7 @@ from narrviz.gui.panes.entities import EntitiesPane
 from narrviz.gui.panes.entities.rows import Subset
 from narrviz.gui.session import Unit, Viewport
 from narrviz.gui.theme import DARK
-from narrviz.model.document import Block, Role
+from narrviz.model.document import Block, Page, Role
 from narrviz.model.errors import NarrvizError
 from narrviz.model.views import VIEWS
 
@@ -174,3 +174,16 @@ def test_a_figure_leaves_nothing_behind(view, qapp, screenplay):
     analysis = weakref.ref(analysis)
     gc.collect()
     assert analysis() is None
+
+
+def test_a_browser_without_the_font_takes_another_sans_serif(qapp, screenplay):
+    drawn = etree.fromstring(figures.svg(screenplay.analysis, "timeline").encode())
+    (family,) = set(drawn.xpath("//@font-family"))
+    assert family.endswith(", sans-serif")
+
+
+def test_a_work_with_printed_pages_is_drawn_by_them(qapp, screenplay):
+    analysis = screenplay.analysis
+    paged = replace(analysis.document, pages=(Page(0, "1"), Page(4000, "2")))
+    assert ">Share of the text<" in figures.svg(analysis, "timeline")
+    assert ">Pages<" in figures.svg(replace(analysis, document=paged), "timeline")

@@ -182,3 +182,16 @@ def test_tooltips_show_names_literally(film, timeline, settle, user):
     film.apply(edits.rename_line(film.analysis.plot.line_of(2).id, "<Echo> Salt & Ash"))
     settle(film)
     assert "&lt;Echo&gt; Salt &amp; Ash" in user.tooltip(timeline, block(user, timeline, 2))
+
+
+@pytest.mark.parametrize(("key", "by"), [(Key.Key_Right, 1), (Key.Key_Left, -1)])
+def test_alt_and_an_arrow_move_the_start_of_the_selected_scene(film, timeline, user, key, by):
+    user.click(timeline, block(user, timeline, 7))
+    for _ in range(2):
+        old = starts(film)
+        user.key(timeline, key, Modifier.AltModifier)
+        new = starts(film)
+        assert (new[7] - old[7]) * by > 0
+        assert new[:7] + new[8:] == old[:7] + old[8:]
+        assert film.document.block_at(new[7]).start == new[7]
+        assert selected(timeline) == [7]

@@ -69,3 +69,13 @@ def test_a_waiting_correction_is_placed_on_the_selected_words(
     user.click(button, QPoint(5, 5))
     [fix] = user.made(lambda analysis: only(SpeakerFix, analysis.state.corrections))
     assert fix.span == words and not session.analysis.state.waiting
+
+
+def test_the_queue_can_keep_to_one_kind(pane, load, story_path):
+    everything = [doubt.question for doubt in doubts(load(story_path))]
+    QTest.keyClicks(pane.kind, "Sp")
+    assert pane.question.text() == "Who says this?"
+    assert pane.count.text() == f"{everything.count('Who says this?')} left"
+    QTest.keyClick(pane.kind, Qt.Key_End)
+    assert pane.question.text() == "None of this kind is in doubt."
+    assert pane.kind.isVisible()

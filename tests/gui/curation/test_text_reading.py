@@ -188,3 +188,12 @@ def test_doubtful_lines_are_marked(session, pane, script, settle):
     settle(session)
     assert pane.view.grab().toImage() != before
     assert "doubtful" in pane.view.marker.describe(0)[-1]
+
+
+def test_underscores_around_words_become_italics(pane, load):
+    load("“How _can_ you, _any_body?” said Orla. She wrote to_do_list on ____ Street.\n")
+    (row,) = [row for _, row in pane.view.in_view() if row.row.is_text]
+    assert "How can you, anybody?" in row.display.text
+    assert "to_do_list on ____ Street" in row.display.text
+    slanted = [each for each in row.layout.formats() if each.format.fontItalic()]
+    assert [row.display.text[each.start :][: each.length] for each in slanted] == ["can", "any"]

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QVBoxLayout
 
 from narrviz.edits import Edit
 from narrviz.gui.menus import pick_entity
@@ -13,10 +13,10 @@ from narrviz.gui.panes.base import Pane
 from narrviz.gui.panes.review.buttons import AnswerButtons
 from narrviz.gui.panes.review.passage import Passage
 from narrviz.gui.session import Session
-from narrviz.gui.widgets import Glance, plain_label, tool_button
+from narrviz.gui.widgets import Glance, named, plain_label, tool_button
 from narrviz.model.analysis import Analysis
 from narrviz.model.selection import Selection
-from narrviz.review import Doubt, Doubts, doubts
+from narrviz.review import KINDS, Doubt, Doubts, doubts
 
 
 class ReviewPane(Pane):
@@ -42,12 +42,19 @@ class ReviewPane(Pane):
         self.answers.pointed.connect(self._preview)
         self.back_button = tool_button("← Back", "Back to the last one skipped", self._back)
         self.skip_button = tool_button("Skip →", "Skip this doubt", self._skip)
+        self.kind = named(QComboBox(), "What to ask about")
+        self.kind.addItem("All kinds")
+        for kind in KINDS:
+            self.kind.addItem(kind, kind)
+        self.kind.activated.connect(self._take_kind)
         self._lay_out()
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         session.project_changed.connect(self._start_afresh)
 
     def _lay_out(self) -> None:
         steps = QHBoxLayout()
+        steps.setSpacing(4)
+        steps.addWidget(self.kind)
         steps.addWidget(self.count, 1)
         for button in (self.back_button, self.skip_button):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -67,8 +74,9 @@ class ReviewPane(Pane):
         return self.doubt is not None and not self.session.stale and not self.glance.isActive()
 
     def why_empty(self, analysis: Analysis) -> str:
-        self._queue = doubts(analysis)
-        return "" if len(self._queue) else "Nothing is in doubt."
+        kind = self.kind.currentData()
+        self._queue = doubts(analysis, kind)
+        return "" if len(self._queue) or kind else "Nothing is in doubt."
 
     def draw(self, analysis: Analysis) -> None:
         assert self._queue is not None
@@ -77,7 +85,8 @@ class ReviewPane(Pane):
         rank, key = next(unseen, (len(self._queue), None))
         self.glance.ask(key)
         self.doubt = None if key is None else self._queue[rank]
-        doubt = self.doubt or Doubt("You have skipped all that are left.", None, ())
+        end = "You have skipped all that are left." if rank else "None of this kind is in doubt."
+        doubt = self.doubt or Doubt(end, None, ())
         self.question.setText(doubt.question)
         self.detail.setText(doubt.detail)
         self.detail.setVisible(bool(doubt.detail))
@@ -160,6 +169,11 @@ class ReviewPane(Pane):
         assert self.session.analysis is not None
         self.draw(self.session.analysis)
         self._show_in_text()
+
+    def _take_kind(self) -> None:
+        self._leading = True
+        self.refresh()
+        self.setFocus()
 
     def _start_afresh(self) -> None:
         self._skipped = []

@@ -54,6 +54,15 @@ class Target:
         except NarrvizError:
             return None
 
+    @property
+    def speech_beside(self) -> Speech | None:
+        """The nearest speech in the paragraph, which is what "said Orla" is about."""
+        start, end = self.passage
+        beside = (speech for speech in self.analysis.speeches if start <= speech.start < end)
+        return min(
+            beside, key=lambda s: max(s.start - self.offset, self.offset - s.end), default=None
+        )
+
 
 def add_corrections(menu: Menu, target: Target) -> None:
     if target.words.start == target.words.end:
@@ -120,14 +129,14 @@ def _add_choices(
 
 def _add_speech(menu: Menu, target: Target) -> None:
     analysis, speech = target.analysis, target.speech
-    if speech:
-        likely = likely_speakers(analysis, speech)
-        speak = partial(edits.set_speaker, speech.start)
+    if meant := speech or target.speech_beside:
+        likely = likely_speakers(analysis, meant)
+        speak = partial(edits.set_speaker, meant.start)
         speakers = menu.sub("Spoken by", "S")
-        _add_choices(speakers, target, likely[:CHOICES], speech.speakers, speak)
+        _add_choices(speakers, target, likely[:CHOICES], meant.speakers, speak)
         speakers.pick("Someone else", speak, EntityType.ACTOR)
-        speakers.add("Unknown", speak(None), checked=not speech.speakers)
-        _add_addressees(menu.sub("Spoken to", "A"), target, speech, likely)
+        speakers.add("Unknown", speak(None), checked=not meant.speakers)
+        _add_addressees(menu.sub("Spoken to", "A"), target, meant, likely)
     if analysis.document.kind is Kind.PROSE:
         if speech:
             span = target.words if target.marked else Span(speech.start, speech.end)

@@ -1,6 +1,7 @@
 """A row's text as it is shown, and the way from there back to offsets.
 
-White space is collapsed and speakers' names are put in. Qt counts the result in UTF-16 units.
+White space is collapsed, the marks of _italics_ are taken out and speakers' names are put in.
+Qt counts the result in UTF-16 units.
 """
 
 import re
@@ -13,6 +14,7 @@ from narrviz.model.document import Document, Kind, Role, Span
 LINE_BREAK = "\u2028"
 LONGEST_VERSE = 62
 RUNS_ON = re.compile(r"\n[^\S\n]*(\S)")  # how each line after the first begins
+ITALICS = re.compile(r"(?<!\w)_(?=[^\s_])[^_]+(?<=\S)_(?!_)")
 
 
 def units(text: str) -> int:
@@ -43,6 +45,10 @@ class Display:
             if first > 0 and last < len(source):
                 wraps = breaks.isdisjoint(range(span.start + first, span.start + last))
                 shown[first] = " " if wraps else LINE_BREAK
+        self.italics = []
+        for found in ITALICS.finditer(source):
+            shown[found.start()] = shown[found.end() - 1] = ""
+            self.italics.append(Span(span.start + found.start(), span.start + found.end()))
         self._widths = [len(character) + (character > "\uffff") for character in shown]
         steps = self._widths.copy()
         for offset, words in inserts.items():

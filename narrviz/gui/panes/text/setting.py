@@ -83,7 +83,8 @@ class SetRow:
         layout.setTextOption(option)
         layout.setCacheEnabled(True)
         layout.setFont(styled(font, look))
-        layout.setFormats([self._tag_format(offset, font, theme) for offset in self.tags])
+        tags = (self._tag_format(offset, font, theme) for offset in self.tags)
+        layout.setFormats([*map(self._italic_format, self.display.italics), *tags])
         y = 0.0 if self.row.continues else round(look.above * em)
         layout.beginLayout()
         while (line := layout.createLine()).isValid():
@@ -92,6 +93,13 @@ class SetRow:
             y += round(max(em * look.size * LEADING, line.height()))
         layout.endLayout()
         self.height = max(y + round(look.below * em), 1)
+
+    def _italic_format(self, span: Span) -> QTextLayout.FormatRange:
+        ranged = QTextLayout.FormatRange()
+        ranged.start = self.display.at(span.start)
+        ranged.length = self.display.before(span.end) - ranged.start
+        ranged.format.setFontItalic(not self.look.italic)
+        return ranged
 
     def _tag_format(self, offset: int, font: QFont, theme: Theme) -> QTextLayout.FormatRange:
         tag, ranged = self.tags[offset], QTextLayout.FormatRange()

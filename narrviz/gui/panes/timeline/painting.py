@@ -71,6 +71,8 @@ class LanePainter(NamedTuple):
         name, ink = (line.name, theme.text) if lane.ours else (f"Ref.: {line.name}", theme.muted)
         # Lines often begin with the same protagonist, so a name keeps its end.
         size = paint.FONT_SIZE if row.height() > paint.FONT_SIZE else paint.SMALL
+        if paint.text_width(name, line.main, size) > box.width():
+            name = name.replace(" and ", " & ")
         name = paint.shortened(name, box.width(), line.main, size, Qt.TextElideMode.ElideMiddle)
         paint.draw_text(painter, box, name, ink, bold=line.main, size=size)
 

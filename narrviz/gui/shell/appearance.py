@@ -1,0 +1,42 @@
+"""Light and dark."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QGuiApplication, QPalette
+from PySide6.QtWidgets import QApplication
+
+from narrviz.gui.theme import DARK, LIGHT, Theme
+
+Role = QPalette.ColorRole
+
+_CHOSEN = {Qt.ColorScheme.Light: LIGHT, Qt.ColorScheme.Dark: DARK}
+_WINDOW = {LIGHT: "#efefef", DARK: "#2c3037"}
+
+
+def theme_of(palette: QPalette) -> Theme:
+    return DARK if palette.window().color().lightness() < 128 else LIGHT
+
+
+def apply_scheme(scheme: Qt.ColorScheme) -> None:
+    """Ask the platform for a scheme. Many Linux desktops ignore that, and get a palette of ours."""
+    QApplication.setPalette(QPalette())
+    hints, theme = QGuiApplication.styleHints(), _CHOSEN.get(scheme)
+    hints.setColorScheme(scheme)
+    if theme and hints.colorScheme() is not scheme:
+        QApplication.setPalette(_palette(theme))
+
+
+def _palette(theme: Theme) -> QPalette:
+    palette = QPalette(QColor(_WINDOW[theme]))
+    inks = (Role.WindowText, Role.Text, Role.ButtonText, Role.ToolTipText)
+    for colour, roles in (
+        (theme.text, inks),
+        (theme.muted, (Role.PlaceholderText,)),
+        (theme.background, (Role.Base, Role.HighlightedText)),
+        (theme.band, (Role.AlternateBase, Role.ToolTipBase)),
+        (theme.accent, (Role.Highlight, Role.Accent, Role.Link, Role.LinkVisited)),
+    ):
+        for role in roles:
+            palette.setColor(role, QColor(colour))
+    for role in inks:
+        palette.setColor(QPalette.ColorGroup.Disabled, role, QColor("gray"))
+    return palette
