@@ -13,6 +13,7 @@ from narrviz.model.arrays import Columns, FloatArray, IntArray
 
 HIT = 50  # words within which a cut stands for a change
 REACH = 1000  # words beyond which it says nothing of it
+MOST_NEIGHBOURS = 80  # on each side, which bounds the work where paragraphs are very short
 NEARNESS = 0.4  # the share of a cut's worth that comes from being near rather than exact
 
 
@@ -53,9 +54,11 @@ def rank_cuts(start: IntArray, position: IntArray, chance: FloatArray, fixed: In
 
 
 def _pairs_within(position: IntArray, reach: int) -> tuple[IntArray, IntArray]:
-    first, last = position.searchsorted(position - reach), position.searchsorted(position + reach)
+    own = np.arange(len(position))
+    first = np.maximum(position.searchsorted(position - reach), own - MOST_NEIGHBOURS)
+    last = np.minimum(position.searchsorted(position + reach), own + MOST_NEIGHBOURS + 1)
     counts = last - first
-    one = np.repeat(np.arange(len(position)), counts)
+    one = np.repeat(own, counts)
     return one, np.arange(len(one)) + np.repeat(last - counts.cumsum(), counts)
 
 
