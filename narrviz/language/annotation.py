@@ -11,13 +11,12 @@ from narrviz.language.glossary import (
     apply_fixes,
     apply_glossary,
     changed_wordings,
-    enrol,
-    name_entities,
     tabulate,
 )
 from narrviz.language.merges import find_alike, likely_merges
 from narrviz.language.narrowing import clip, in_story, narrow_cast, narrow_quotes
 from narrviz.language.quotes import Quote, find_quotes, make_turns
+from narrviz.language.roster import enrol, name_entities
 from narrviz.language.speakers import prose_voices
 from narrviz.language.tokens import Tokens, tokenise
 from narrviz.language.voices import list_mentions, list_speeches, told_addressees, told_speakers
@@ -68,7 +67,7 @@ def annotate(
     tokens, found, cast, sentences = _uncorrected(document, script, reading)
     quotes = make_turns(document, tokens, found, only(SpeechFix, corrections))
 
-    roster = enrol(cast.entities, glossary)
+    roster = enrol(cast, glossary)
     rows = apply_glossary(
         tokens, cast.references, quotes.spans, roster.number, roster.aliases, roster.refused
     )

@@ -36,6 +36,7 @@ class Cast(Columns):
     genders: IntArray  # Gender
     characters: tuple[int, ...]  # the entity of each of `Script.characters`
     heading_places: tuple[int | None, ...]
+    alike: tuple[tuple[int, int], ...]  # pairs that the model thinks may be one
 
 
 @lru_cache(maxsize=4096)
@@ -111,12 +112,22 @@ def wordings(text: str, rows: References) -> dict[int, tuple[str, ...]]:
     return {entity: tuple(spellings.values()) for entity, spellings in found.items()}
 
 
+def renumbered_pairs(
+    pairs: tuple[tuple[int, int], ...], number: IntArray
+) -> tuple[tuple[int, int], ...]:
+    """Without those that have an entity whose new number is -1."""
+    return tuple(
+        (int(number[a]), int(number[b])) for a, b in pairs if min(number[a], number[b]) >= 0
+    )
+
+
 def christen(
     text: str,
     drafts: list[Draft],
     rows: References,
     characters: int,
     places: tuple[int | None, ...],
+    alike: tuple[tuple[int, int], ...],
 ) -> Cast:
     """Rank the entities by their mentions, and give each its id, aliases and colour.
 
@@ -147,4 +158,5 @@ def christen(
         np.array([drafts[index].gender for index in ranked], np.int8),
         tuple(number[:characters].tolist()),
         tuple(None if place is None else int(number[place]) for place in places),
+        renumbered_pairs(alike, number),
     )

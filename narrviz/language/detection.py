@@ -34,10 +34,11 @@ def detect(
         confidence=found.confidence.astype(np.float32),
         origin=np.zeros(len(found.start), np.int8),
     )
+    alike = tuple((kept + cued, absorbed + cued) for kept, absorbed in found.likely_merges)
     if document.kind is Kind.PROSE:
-        return christen(document.text, drafts, rows, 0, ())
+        return christen(document.text, drafts, rows, 0, (), alike)
     stage, register = Stage(document, script, tokens), Register(drafts, claimable=Origin.AUTHOR)
     places, headings = heading_rows(stage, register)
     rows = tie_characters(stage, drafts, without_jargon(stage, rows))
     rows = tie_places(stage, register, places, rows).joined(cue_rows(stage)).joined(headings)
-    return christen(document.text, register.drafts, rows, cued, places)
+    return christen(document.text, register.drafts, rows, cued, places, alike)

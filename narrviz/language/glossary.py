@@ -1,11 +1,8 @@
-"""The user's glossary and corrected mentions, laid over what was detected."""
-
-from dataclasses import dataclass
-from typing import NamedTuple
+"""The glossary's wordings and the corrected mentions, laid over those that were detected."""
 
 import numpy as np
 
-from narrviz.language.cast import Cast, unranked, wordings
+from narrviz.language.cast import wordings
 from narrviz.language.references import (
     NOBODY,
     PRONOUN_OF,
@@ -16,83 +13,13 @@ from narrviz.language.references import (
     span_keys,
     stated,
 )
+from narrviz.language.roster import Rule
 from narrviz.language.tokens import Tokens, folded_tokens, holder
-from narrviz.model.arrays import BoolArray, Columns, IntArray
+from narrviz.model.arrays import BoolArray, IntArray
 from narrviz.model.corrections import MentionFix
 from narrviz.model.document import Document
-from narrviz.model.entities import Entity, EntityType, Entry, Form, Origin, entity_id
+from narrviz.model.entities import Form, Origin
 from narrviz.model.steps import step
-
-
-class Rule(NamedTuple):
-    entity: int
-    wording: str
-
-
-@dataclass(frozen=True, eq=False)
-class Roster(Columns):
-    """The entities that are left when the glossary has claimed, added and merged."""
-
-    number: IntArray  # what each detected entity has become
-    sources: IntArray  # the detected entity behind each; -1 if there is none
-    index: dict[str, int]  # by every id, including those merged away
-    entries: dict[int, Entry]
-    is_actor: BoolArray
-    aliases: tuple[Rule, ...]
-    refused: tuple[Rule, ...]
-
-    def carried(self, values: IntArray, default: int) -> IntArray:
-        """A column of the detected entities, for these."""
-        return np.append(values, default)[self.sources]
-
-
-@step("Indexing names")
-def _by_alias(entities: tuple[Entity, ...]) -> dict[str, int]:
-    """The most mentioned entity that has an alias which gives each id."""
-    return {
-        entity_id(entity.type, alias): index
-        for index, entity in reversed(list(enumerate(entities)))
-        for alias in entity.aliases
-    }
-
-
-def _claims(entities: tuple[Entity, ...], glossary: tuple[Entry, ...]) -> dict[str, int]:
-    """The entity that each id stands for. Numbers past the detected entities are new ones."""
-    index = {entity.id: number for number, entity in enumerate(entities)}
-    named = [entry.id for entry in glossary] + [id_ for e in glossary for id_ in e.merged]
-    claimed = {index[id_] for id_ in named if id_ in index}
-    count = len(entities)
-    for id_ in named:
-        if id_ not in index:
-            found = _by_alias(entities).get(id_)
-            if found is None or found in claimed:
-                found, count = count, count + 1
-            index[id_] = found
-            claimed.add(found)
-    return index
-
-
-@step("Applying the glossary")
-def enrol(entities: tuple[Entity, ...], glossary: tuple[Entry, ...]) -> Roster:
-    index = _claims(entities, glossary)
-    keeper = np.arange(max(index.values(), default=-1) + 1)
-    for entry in glossary:
-        for other in entry.merged:
-            keeper[keeper == keeper[index[other]]] = keeper[index[entry.id]]
-    kept, number = np.unique(keeper, return_inverse=True)
-    numbers = number.tolist()
-    entries = {numbers[index[e.id]]: e for e in glossary if keeper[index[e.id]] == index[e.id]}
-    sources = np.where(kept < len(entities), kept, -1)
-    types = [(entries.get(n) or entities[source]).type for n, source in enumerate(sources.tolist())]
-    return Roster(
-        number=number[: len(entities)],
-        sources=sources,
-        index={id_: numbers[found] for id_, found in index.items()},
-        entries=entries,
-        is_actor=np.array([kind is EntityType.ACTOR for kind in types], bool),
-        aliases=tuple(Rule(numbers[index[e.id]], w) for e in glossary for w in e.aliases),
-        refused=tuple(Rule(numbers[index[e.id]], w) for e in glossary for w in e.refused),
-    )
 
 
 def find_wording(tokens: Tokens, wording: str) -> tuple[IntArray, IntArray]:
@@ -194,27 +121,3 @@ def changed_wordings(
     changed |= np.bincount(number, minlength=size - 1) > 1
     found = wordings(document.text, rows.without(~np.append(changed, False)[rows.entity]))
     return {entity: found.get(entity, ()) for entity in np.flatnonzero(changed).tolist()}
-
-
-@step("Naming entities")
-def name_entities(
-    cast: Cast, roster: Roster, changed: dict[int, tuple[str, ...]]
-) -> tuple[Entity, ...]:
-    def named(number: int, source: int) -> Entity:
-        entry = roster.entries.get(number)
-        if source >= 0:
-            entity = cast.entities[source]
-        else:
-            new = roster.entries[number]
-            entity = unranked(new.id, new.name, new.type, Origin.GLOSSARY)
-        if number in changed:
-            entity = entity._replace(aliases=changed[number])
-        if entry is None:
-            return entity
-        refused = {wording.casefold() for wording in entry.refused}
-        aliases = dict.fromkeys((*entity.aliases, *entry.aliases))
-        kept = tuple(alias for alias in aliases if alias.casefold() not in refused)
-        shade = entry.colour or entity.colour
-        return Entity(entry.id, entry.name, entry.type, kept, shade, Origin.GLOSSARY)
-
-    return tuple(named(number, source) for number, source in enumerate(roster.sources.tolist()))

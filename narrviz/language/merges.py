@@ -7,8 +7,8 @@ import numpy as np
 from rapidfuzz.distance import OSA
 
 from narrviz.language.cast import Cast
-from narrviz.language.glossary import Roster
 from narrviz.language.lexicon import FEMALE_TITLES, TITLES
+from narrviz.language.roster import Roster
 from narrviz.language.tokens import words_of
 from narrviz.model.entities import Entity, EntityType, Form, Origin
 from narrviz.model.reading import Gender
@@ -53,7 +53,7 @@ def _conversing(cast: Cast, script: Script) -> set[frozenset[int]]:
 
 @step("Comparing names")
 def find_alike(cast: Cast, script: Script) -> tuple[Pair, ...]:
-    """Misspelt names, then shortened ones that fit only one longer name."""
+    """Misspelt names, shortened ones that fit only one longer name, then the model's doubts."""
     rows, entities = cast.references, cast.entities
     is_name = np.isin(rows.form, (Form.NAME, Form.CUE)) & (rows.entity >= 0)
     counts = np.bincount(rows.entity[is_name], minlength=len(entities)).tolist()
@@ -79,7 +79,7 @@ def find_alike(cast: Cast, script: Script) -> tuple[Pair, ...]:
     for a, b in pairs:
         if entities[a].type is EntityType.ACTOR and _shortened(words[a], words[b]):
             fitting[a if len(spelt[a]) < len(spelt[b]) else b].append((a, b))
-    return (*slips, *(found[0] for found in fitting.values() if len(found) == 1))
+    return (*slips, *(found[0] for found in fitting.values() if len(found) == 1), *cast.alike)
 
 
 def likely_merges(

@@ -5,7 +5,7 @@ Neither brings new words, so nothing is detected again: ids and colours stay, an
 
 import numpy as np
 
-from narrviz.language.cast import Cast, Draft, Ids, Register, unranked
+from narrviz.language.cast import Cast, Draft, Ids, Register, renumbered_pairs, unranked
 from narrviz.language.cues import Stage, cue_rows
 from narrviz.language.places import heading_rows
 from narrviz.language.quotes import Quote
@@ -64,11 +64,12 @@ def narrow_cast(cast: Cast, document: Document, script: Script, tokens: Tokens) 
     ]
     present = np.bincount(rows.entity[rows.entity >= 0], minlength=len(entities)) > 0
     present[[*characters, *(place for place in places if place is not None)]] = True
-    number = present.cumsum() - 1
+    number = np.where(present, present.cumsum() - 1, -1)
     return Cast(
         entities=tuple(entities[index] for index in np.flatnonzero(present).tolist()),
         references=rows.renumbered(number),
         genders=np.append(cast.genders, np.full(len(added), Gender.UNKNOWN, np.int8))[present],
         characters=tuple(number[characters].tolist()),
         heading_places=tuple(None if place is None else int(number[place]) for place in places),
+        alike=renumbered_pairs(cast.alike, number),
     )

@@ -13,6 +13,7 @@ from narrviz.language.speakers.clues import CATEGORIES, Clues, gather_clues
 from narrviz.language.speakers.network import HEARD_FROM, Belief, Weights, beliefs, weigh_clues
 from narrviz.model.arrays import BoolArray, Columns
 from narrviz.model.entities import Form
+from training.speakers.variants import in_excerpts, with_fewer_tags
 from training.speakers.works import UNLABELLED, Work
 
 TABLES = ("people", "pairs", "turns")
@@ -21,7 +22,8 @@ SLOT, POOLED, HIDDEN, MIXED, ROUNDS = 24, 16, 48, 24, 5
 EPOCHS, RATE, DECAY = 12, 6e-3, 0.1
 TABLE_DECAY = 3.0  # without much of it, the embeddings learn the works by heart
 BATCH_TURNS = 128
-TOLD_SHARE = 0.05  # of the turns, in every other epoch, are given as if a user had corrected them
+TOLD_SHARES = (0, 0, 0.03, 0.1)  # of a work's turns
+EXCERPT_SHARE = 0.35  # of the works, in each epoch
 FORGOTTEN_SHARE = 0.1  # of the clues, in each batch
 
 C = TypeVar("C", bound=Columns)
@@ -57,17 +59,20 @@ def example(work: Work, clues: Clues, told: dict[int, int]) -> Example:
     by_name = np.append(work.people.form, -1)[layout.tag] == Form.NAME
     named = np.where(by_name, meanings.entity[layout.tag], -1)
     named[list(told)] = list(told.values())
-    for preferred in (named, np.append(work.chief, -1)[work.speaker]):
+    for preferred in (named, work.chief):
         narrowed = right & (candidates.entity == preferred[:, None])
         right = np.where(narrowed.any(axis=1, keepdims=True), narrowed, right)
     hears = np.take_along_axis(work.addressed, character, 1)
     return Example(clues, candidates, work.speaker != UNLABELLED, right, hears)
 
 
-def _told_at_random(work: Work, random: np.random.Generator) -> dict[int, int]:
-    chief = np.append(work.chief, -1)[work.speaker]
-    turns = np.flatnonzero((chief >= 0) & (random.random(len(chief)) < TOLD_SHARE))
-    return dict(zip(turns.tolist(), chief[turns].tolist(), strict=True))
+def _varied(work: Work, clues: Clues, random: np.random.Generator) -> Example:
+    """Sometimes in excerpts, and with some speakers given as if a user had corrected them."""
+    if random.random() < EXCERPT_SHARE:
+        work = in_excerpts(work, random)
+    share = random.choice(TOLD_SHARES)
+    turns = np.flatnonzero((work.chief >= 0) & (random.random(len(work.chief)) < share))
+    return example(work, clues, dict(zip(turns.tolist(), work.chief[turns].tolist(), strict=True)))
 
 
 def _rows(columns: C, rows: slice) -> C:
@@ -138,20 +143,18 @@ def fit(works: list[Work], seed: int = 0) -> Weights:
     torch.manual_seed(seed)
     random = np.random.default_rng(seed)
     words = common_words(works)
-    clues = [gather_clues(work.tokens, work.people, work.layout, words) for work in works]
-    plain = [example(work, its, {}) for work, its in zip(works, clues, strict=True)]
-    weights = _initial(plain[0])
+    editions = [(work, with_fewer_tags(work, random)) for work in works]
+    clued = [
+        [(w, gather_clues(w.tokens, w.people, w.layout, words)) for w in both] for both in editions
+    ]
+    weights = _initial(example(*clued[0][0], {}))
     groups = [
         {"params": [weight], "weight_decay": TABLE_DECAY if name in TABLES else DECAY}
         for name, weight in weights.items()
     ]
     optimiser = torch.optim.AdamW(groups, RATE, fused=True)
     for epoch in range(EPOCHS):
-        examples = plain
-        if epoch % 2:
-            examples = [
-                example(w, c, _told_at_random(w, random)) for w, c in zip(works, clues, strict=True)
-            ]
+        examples = (_varied(*both[(epoch + n) % 2], random) for n, both in enumerate(clued))
         batches = [batch for whole in examples for batch in _batches(whole, random)]
         for done, index in enumerate(random.permutation(len(batches))):
             share = (epoch + done / len(batches)) / EPOCHS

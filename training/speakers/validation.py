@@ -37,7 +37,7 @@ def judge(work: Work, weights: Weights) -> Outcome:
     columns = (
         layout.tag >= 0,
         np.array([voice.confidence for voice in voices]),
-        (speaker >= 0) & (speaker == work.chief[work.speaker]),
+        (speaker >= 0) & (speaker == work.chief),
         work.addressed[np.arange(len(voices)), work.character[hearer]],
     )
     return Outcome(*(column[work.speaker != UNLABELLED] for column in columns))

@@ -36,7 +36,7 @@ class Work:
     speaker: IntArray  # by turn: a labelled character, or UNLABELLED
     addressed: BoolArray  # turn x character, with a last column for no character
     character: IntArray  # whom each entity is, or UNLABELLED; a last row for nobody
-    chief: IntArray  # the entity that most stands for each character, or -1
+    chief: IntArray  # by turn: the entity that most stands for its speaker, or -1
 
 
 def read_labels(path: Path) -> Labels:
@@ -101,7 +101,7 @@ def prepare(name: str, document: Document, reading: Reading, labels: Labels) -> 
         votes[tagged[turn], speaker[turn]] += 2 if worded[turn] else 1
 
     character = np.full(len(cast.entities) + 1, UNLABELLED)
-    chief = np.full(len(ids), -1)
+    chief = np.full(len(ids) + 1, -1)
     for (entity, who), _ in votes.most_common():
         if character[entity] == UNLABELLED:
             character[entity] = who
@@ -117,5 +117,5 @@ def prepare(name: str, document: Document, reading: Reading, labels: Labels) -> 
         speaker,
         addressed,
         character,
-        chief,
+        chief[speaker],
     )

@@ -15,6 +15,7 @@ from narrviz.model.reading import Gender
 
 CANDIDATES = 8
 _TAGGED = (8, 5)  # how many stated speakers before and after a turn are considered for it
+_NEAR = 6  # neighbours whose named tags are facts, beside what those turns come to believe
 _SEEN_REACH = (-6000, -1200, -250, 0, 600)  # tokens
 _TALK_REACH = (-8, -1, 0, 1, 2, 9)  # turns, like the next two
 _CALL_REACH = (-25, 0, 1, 26)
@@ -29,6 +30,8 @@ class Candidates(Columns):
     meant: FloatArray  # turn x candidate x slot: how surely the slot's mention means it
     elsewhere: IntArray  # turn x candidate x neighbour: its place in `entity.flat` there, or -1
     unbroken: FloatArray  # turn x neighbour
+    answers: BoolArray  # as in `Layout`
+    answered: BoolArray  # the same, of the next turn
     known: FloatArray  # turn x candidate: 1 for a speaker who is beyond doubt
 
 
@@ -178,13 +181,15 @@ def choose_candidates(
     prior = np.append(0.25 + traits.quoted[:-1].clip(max=1), 0)
     entity = _shortlist(np.column_stack([in_slots, nearby, tags.entity]), prior)
 
+    turns, unbroken = neighbours(layout, tags.named)
+    named = np.where(tags.named, tags.entity, NOBODY - 1)[turns[:, :_NEAR]]
     facts = [
         np.column_stack(traits).astype(np.float32)[entity],
         likeness(layout.usage, tags.entity, entity),
+        3 * (entity[..., None] == named[:, None]) * unbroken[:, None, :_NEAR],
         *_fit_to_tag(entity, traits, tags),
         *_lately(entity, people, meant, layout, tags),
     ]
-    turns, unbroken = neighbours(layout, tags.named)
     sureness = 0.5 + 0.5 * meanings.confidence[seen]
     return Candidates(
         entity=entity,
@@ -193,5 +198,7 @@ def choose_candidates(
         meant=(in_slots[:, None] == entity[..., None]) * sureness[:, None],
         elsewhere=_find_elsewhere(entity, turns),
         unbroken=unbroken,
+        answers=layout.answers,
+        answered=np.roll(layout.answers, -1),
         known=((entity == tags.entity[:, None]) & tags.certain[:, None]).astype(np.float32),
     )

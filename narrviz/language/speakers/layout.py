@@ -15,6 +15,8 @@ from narrviz.model.entities import Form, Origin
 from narrviz.model.steps import step
 
 _SHIFTS = (-1, 1, -2, 2, -3, 3, -4, 4)
+BEFORE, AFTER = 2, 3  # among a turn's neighbours, those in the paragraphs on either side
+_SHORT_TAG = 6  # tokens
 _FADING = 40  # tokens of narration in paragraphs of their own, over which turn-taking fades
 
 
@@ -69,6 +71,7 @@ class Layout(Columns):
     last: IntArray
     exchange: IntArray  # counts the paragraphs that hold speech
     silence: IntArray  # tokens so far in paragraphs that hold none
+    answers: BoolArray  # it opens a paragraph, with at most a short tag since the turn before
     tag: IntArray  # into `People`, or -1
     usage: Usage
 
@@ -81,12 +84,17 @@ def lay_out(tokens: Tokens, quotes: Quotes, people: People) -> Layout:
     speaks[tokens.block[starts]] = True
     narrated = np.flatnonzero(people.turn < 0)
     tags = find_tags(tokens, quotes, people.first[narrated], people.last[narrated])
+    exchange = np.cumsum(tokens.block[first] != np.r_[-1, tokens.block[last[:-1]]]) - 1
+    opens_paragraph = tokens.block[first - 1] != tokens.block[first]
     return Layout(
         first=first,
         pause=ends[opens],
         last=last,
-        exchange=np.cumsum(tokens.block[first] != np.r_[-1, tokens.block[last[:-1]]]) - 1,
+        exchange=exchange,
         silence=np.cumsum(~speaks[tokens.block])[first],
+        answers=(np.diff(exchange, prepend=-2) == 1)
+        & opens_paragraph
+        & (first - np.roll(last, 1) <= _SHORT_TAG),
         tag=np.append(narrated, -1)[tags],
         usage=list_usage(tokens, quotes),
     )

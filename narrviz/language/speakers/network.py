@@ -15,11 +15,14 @@ import numpy as np
 
 from narrviz.language.speakers.candidates import Candidates
 from narrviz.language.speakers.clues import Clues
+from narrviz.language.speakers.layout import AFTER, BEFORE
 from narrviz.model.arrays import Columns
 from narrviz.model.resources import RESOURCES
 
 WEIGHTS = RESOURCES / "speakers" / "ranker.npz"
 HEARD_FROM = 6  # of the neighbours, how many also pass on whom they address
+_SELF_ANSWER = 0.02  # how much less likely it is that a turn's speaker also answers it
+_ALTERNATION_REACH = 8  # turns
 
 Array = Any  # of NumPy or PyTorch
 Weights = Mapping[str, Array]
@@ -70,31 +73,52 @@ def weigh_clues(weights: Weights, clues: Clues) -> Weighed:
     )
 
 
+def _normalised(odds: Array, known: Array) -> Array:
+    """Probabilities from odds against "none of them"; a `known` speaker has all of it."""
+    doubted = 1 - known.sum(axis=1, keepdims=True)
+    return known + doubted * odds / (odds.sum(axis=1, keepdims=True) + 1)
+
+
+def _fetch(values: Array, places: Array, xp: ModuleType) -> Array:
+    """The values at some of `Candidates.elsewhere`; 0 where there is none."""
+    return xp.concatenate([values.reshape(-1), xp.zeros(1, dtype=xp.float32)])[places]
+
+
+def _alternate(odds: Array, candidates: Candidates, xp: ModuleType) -> Array:
+    """The odds, given that hardly anyone answers themselves: belief propagation along the turns."""
+    result = odds
+    for side, linked in ((BEFORE, candidates.answers), (AFTER, candidates.answered)):
+        message: Array = 1
+        for _ in range(_ALTERNATION_REACH):
+            there = _fetch(
+                _normalised(odds * message, candidates.known), candidates.elsewhere[..., side], xp
+            )
+            message = 1 - (1 - _SELF_ANSWER) * (there * linked[:, None])
+        result = result * message
+    return result
+
+
 def beliefs(
     weights: Weights, weighed: Weighed, candidates: Candidates, xp: ModuleType = np
 ) -> Iterator[Belief]:
     """The belief after each round."""
-    known: Array = candidates.known
     unbroken: Array = candidates.unbroken
     real = candidates.entity >= 0
-    doubted = 1 - known.sum(axis=1, keepdims=True)
-    evidence = _layer(xp.log1p(candidates.meant @ weighed.slots), weights["evidence"])
-    context = weighed.turns + unbroken @ weights["unbroken"]
-    fixed = evidence + _layer(candidates.facts, weights["facts"]) + context[:, None]
-
+    fixed = _layer(xp.log1p(candidates.meant @ weighed.slots), weights["evidence"])
+    fixed += _layer(candidates.facts, weights["facts"])
+    fixed += (weighed.turns + unbroken @ weights["unbroken"])[:, None]
     fixed += candidates.leaning[..., None] * weighed.gender
+
     hidden = fixed
-    for index in range(len(weights["verdict"])):
-        verdict = _layer(hidden.clip(min=0), weights["mix"][index]).clip(min=0)
-        odds = xp.exp(_layer(verdict, weights["verdict"][index]).clip(-20, 20))
-        speaking, hearing = odds[..., 0] * real, odds[..., 1] * real
-        speaks = known + doubted * speaking / (speaking.sum(axis=1, keepdims=True) + 1)
-        hears = hearing / (hearing + 1)
+    for index, (mix, verdict) in enumerate(zip(weights["mix"], weights["verdict"], strict=True)):
+        logits = _layer(_layer(hidden.clip(min=0), mix).clip(min=0), verdict)
+        odds = xp.exp(logits.clip(-20, 20)) * real[..., None]
+        last = index == len(weights["heard"])
+        speaking = _alternate(odds[..., 0], candidates, xp) if last else odds[..., 0]
+        speaks, hears = _normalised(speaking, candidates.known), odds[..., 1] / (odds[..., 1] + 1)
         yield Belief(speaks, hears)
-        if index == len(weights["heard"]):
-            return
-        zero = xp.zeros(1, dtype=xp.float32)
-        spoke = xp.concatenate([speaks.reshape(-1), zero])[candidates.elsewhere]
-        heard = xp.concatenate([hears.reshape(-1), zero])[candidates.elsewhere[..., :HEARD_FROM]]
-        news = [spoke, spoke * unbroken[:, None], heard, speaks[..., None], hears[..., None]]
-        hidden = fixed + _layer(xp.concatenate(news, axis=-1), weights["heard"][index])
+        if not last:
+            spoke = _fetch(speaks, candidates.elsewhere, xp)
+            heard = _fetch(hears, candidates.elsewhere[..., :HEARD_FROM], xp)
+            news = [spoke, spoke * unbroken[:, None], heard, speaks[..., None], hears[..., None]]
+            hidden = fixed + _layer(xp.concatenate(news, axis=-1), weights["heard"][index])

@@ -55,7 +55,7 @@ class _Narration:
         return (mention >= 0) & (tokens.has(end, SPEECH_VERBS) | delayed)
 
     def following(self, after: IntArray) -> IntArray:
-        """The tag that starts at a token just after speech: "said Orla", "Orla said", "she smiled"."""
+        """The tag that starts just after speech: "said Orla", "Orla said", "she smiled"."""
         tokens = self.tokens
         at = (after + tokens.has(after, [",", "--"])).clip(max=len(tokens.word) - 1)
         unfinished = tokens.lower[at] | tokens.has(after - 2, [","]) | tokens.has(after, [","])

@@ -5,9 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import narrviz
 from narrviz.model.corrections import AddresseeFix, MentionFix, Note, SpeakerFix, SpeechFix
 from narrviz.model.document import Span
-from narrviz.model.entities import EntityType, Entry, Origin
+from narrviz.model.entities import EntityType, Entry, Origin, Sighting
 
 TEXT = """Orla Tarn came down to the quay. She was cold. She rubbed her hands.
 
@@ -162,3 +163,24 @@ def test_any_edits_give_a_sound_result_that_equals_a_cold_one(
     for speech, following in zip(result.speeches, (*result.speeches[1:], None), strict=False):
         assert {*speech.speakers, *speech.addressees, *speech.candidates} <= set(entities)
         assert following is None or speech.end <= following.start
+
+
+def test_sightings_beat_an_id_that_has_passed_to_another(work):
+    orla = entry(work, "Orla Tarn")
+    starts = (work.span("[Edith] laughed").start, work.span("[Edith] always").start, 2)
+    edited = work.edited([replace(orla, name="Mine", sightings=(Sighting(orla.id, starts),))])
+    assert (edited.meant("Edith"), edited.meant("Orla Tarn")) == ("Mine", orla.name)
+    assert set(edited.entities) ^ set(work.entities) == {"actor:edith", f"{orla.id}-2"}
+
+
+def test_an_entry_keeps_its_entity_when_a_new_draft_gives_its_id_to_a_namesake(write):
+    first = "A man knocked. He was wet. He left.\n"
+    later = "A man sang. He was merry. He danced. He bowed.\n"
+    project = narrviz.open(write(first, "first.txt"))
+    original = project.analysis.entities[0]
+    project.rename_entity(original.id, "Tam")
+    project.replace_source(write(later + "\nRain fell all that year.\n" * 500 + "\n" + first))
+    analysis = project.analysis
+    sang, knocked = (analysis.entities[analysis.mentions.entity[row]] for row in (0, -1))
+    assert (sang.id, sang.name) == (f"{original.id}-3", original.name)
+    assert (knocked.id, knocked.name) == (original.id, "Tam")
