@@ -16,6 +16,8 @@ from narrviz.model.entities import Entity, EntityType, Form, Origin, entity_id
 from narrviz.model.palette import colour
 from narrviz.model.reading import Gender
 
+_FEW_WORDINGS = 4  # mentions
+
 
 class Draft(NamedTuple):
     """An entity that has no id yet."""
@@ -97,19 +99,35 @@ def unranked(id_: str, name: str, kind: EntityType, origin: Origin) -> Entity:
 
 
 def wordings(text: str, rows: References) -> dict[int, tuple[str, ...]]:
-    """Each entity's names and descriptions, commonest first, and "I" for a narrator."""
-    narrates = (rows.pronoun == Pronoun.FIRST) & (rows.entity >= 0)
+    """Each entity's names and descriptions, commonest first, and "I" for a narrator.
+
+    A guessed description that is used once among many others is left out: it is often a slip.
+    """
     worded = (rows.form != Form.PRONOUN) & (rows.entity >= 0)
-    columns = (column[worded].tolist() for column in (rows.entity, rows.start, rows.end))
-    counts = Counter((entity, text[start:end]) for entity, start, end in zip(*columns, strict=True))
-    found: dict[int, dict[str, str]] = defaultdict(dict)
-    for (entity, written), _ in counts.most_common():
+    sure = (rows.form != Form.DESCRIPTION) | (rows.origin > Origin.GUESSED)
+    totals = np.bincount(rows.entity[worded]).tolist()
+    columns = (column[worded].tolist() for column in (rows.entity, rows.start, rows.end, sure))
+    counts = Counter(
+        (entity, text[start:end], sure) for entity, start, end, sure in zip(*columns, strict=True)
+    )
+    spellings: dict[tuple[int, str], str] = {}
+    uses: Counter[tuple[int, str]] = Counter()
+    for (entity, written, is_sure), count in counts.most_common():
         wording = " ".join(written.replace("_", "").split())
-        if found[entity].setdefault(wording.casefold(), wording).isupper():
-            found[entity][wording.casefold()] = wording
-    for entity in np.unique(rows.entity[narrates]).tolist():
-        found[entity]["i"] = "I"
-    return {entity: tuple(spellings.values()) for entity, spellings in found.items()}
+        key = entity, wording.casefold()
+        uses[key] += count + is_sure
+        if spellings.setdefault(key, wording).isupper():
+            spellings[key] = wording
+
+    found: dict[int, list[str]] = defaultdict(list)
+    for (entity, folded), wording in spellings.items():
+        if uses[entity, folded] > 1 or totals[entity] <= _FEW_WORDINGS or entity not in found:
+            found[entity].append(wording)
+    for entity in np.unique(
+        rows.entity[(rows.pronoun == Pronoun.FIRST) & (rows.entity >= 0)]
+    ).tolist():
+        found[entity].append("I")
+    return {entity: tuple(listed) for entity, listed in found.items()}
 
 
 def renumbered_pairs(

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from narrviz.language.cast import Draft
-from narrviz.language.lexicon import DETERMINERS, FEMALE_TITLES, SCRIPT_JARGON, TITLES
+from narrviz.language.lexicon import DETERMINERS, SCRIPT_JARGON, TITLES, WIVES_TITLES
 from narrviz.language.references import NOBODY, References, enclosing, overlay, stated
 from narrviz.language.tokens import Tokens, words_of
 from narrviz.model.arrays import BoolArray, IntArray
@@ -128,7 +128,9 @@ def _owners(stage: Stage) -> dict[str, int]:
 def _wordings(stage: Stage, drafts: list[Draft]) -> list[tuple[int, str]]:
     """What the text may call each character: a cue, a word of it, or that clipped ("Javi")."""
     owners = _owners(stage)
-    found = {(word,): (number, word) for word, number in owners.items()}
+    found: dict[tuple[str, ...], tuple[int, str]] = {
+        (word,): (number, word) for word, number in owners.items()
+    }
     for draft in drafts[len(stage.script.characters) :]:
         short = draft.name.casefold()
         if draft.type is EntityType.ACTOR and len(short) > 2 and short.isalpha():
@@ -172,7 +174,7 @@ def _tie_longer_names(
     around, first = np.unique(around, return_index=True)
     around, entity = around[around >= 0], found.entity[first[around >= 0]]
     opening = tokens.at(rows.start[around])
-    titled = tokens.among(FEMALE_TITLES - {"miss", "ms", "aunt"})[opening]
+    titled = tokens.among(WIVES_TITLES)[opening]
     own_title = found.start[first[-len(around) :]] == rows.start[around] if len(around) else titled
     joints = np.r_[0, tokens.among(["'", "and", "&", ",", "of"]).cumsum()]
     compound = joints[tokens.at(rows.end[around])] > joints[opening]

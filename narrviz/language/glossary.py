@@ -51,7 +51,7 @@ def apply_glossary(
 
     for entity, wording in refused:
         if _is_narrator(wording):
-            found = np.flatnonzero(narrating())
+            found: IntArray = np.flatnonzero(narrating())
         else:
             found = rows.rows_at(span_keys(*find_wording(tokens, wording)))
         found = found[(found >= 0) & (np.append(rows.entity, NOBODY)[found] == entity)]

@@ -1,5 +1,7 @@
 """Small lists of English words."""
 
+from narrviz.language.identities import lexicon
+
 
 def _words(listed: str) -> frozenset[str]:
     return frozenset(listed.split())
@@ -22,17 +24,6 @@ SPEECH_VERBS = _words(
     """
 )
 SCRIPT_JARGON = _words("camera angle pov cu ecu mcu pans closeup insert")
-DETERMINERS = _words("the a an this that his her their my your our its another")
-MALE_TITLES = _words("mr sir lord master monsieur herr signor don uncle king prince count father")
-FEMALE_TITLES = _words(
-    "mrs miss ms lady madam madame mme mlle mademoiselle frau signora aunt queen princess countess"
-    " mother"
-)
-TITLES = (
-    MALE_TITLES
-    | FEMALE_TITLES
-    | _words(
-        "dr doctor professor prof captain capt colonel col major general sergeant sgt lieutenant lt"
-        " officer detective agent judge admiral saint st"
-    )
-)
+DETERMINERS = lexicon.DEFINITE | lexicon.POSSESSIVES | {"a", "an", "another"}
+TITLES = frozenset({*lexicon.TITLES, *lexicon.TITLE_SPELLINGS})
+WIVES_TITLES = _words("mrs lady madame frau signora widow")  # with these, a surname is another's

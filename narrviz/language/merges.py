@@ -7,7 +7,7 @@ import numpy as np
 from rapidfuzz.distance import OSA
 
 from narrviz.language.cast import Cast
-from narrviz.language.lexicon import FEMALE_TITLES, TITLES
+from narrviz.language.lexicon import TITLES, WIVES_TITLES
 from narrviz.language.roster import Roster
 from narrviz.language.tokens import words_of
 from narrviz.model.entities import Entity, EntityType, Form, Origin
@@ -18,6 +18,7 @@ from narrviz.model.steps import step
 MOST_SUGGESTIONS = 12
 _COMPARED = 200  # the most mentioned entities that have names
 _OTHER_PERSON = frozenset({"sr", "jr", "senior", "junior", "young", "old", "little", "s", "else"})
+_AGES = frozenset({"young", "younger", "teenage", "adult", "old", "older"})
 
 Pair = tuple[int, int]
 
@@ -38,7 +39,13 @@ def _shortened(a: tuple[str, ...], b: tuple[str, ...]) -> bool:
     extra = set(long) - set(short)
     if not set(short) < set(long) or extra & _OTHER_PERSON or not all(map(str.isalpha, extra)):
         return False
-    return long[: len(short)] == short or extra <= TITLES - FEMALE_TITLES
+    return long[: len(short)] == short or extra <= TITLES - WIVES_TITLES
+
+
+def _at_another_age(a: tuple[str, ...], b: tuple[str, ...]) -> bool:
+    """As a script's "Young Orla" is to "Orla"."""
+    short, long = sorted((a, b), key=len)
+    return long[0] in _AGES and long[1:] == short
 
 
 def _conversing(cast: Cast, script: Script) -> set[frozenset[int]]:
@@ -75,11 +82,17 @@ def find_alike(cast: Cast, script: Script) -> tuple[Pair, ...]:
     slips = [
         (a, b) for a, b in pairs if counts[a] > 5 * counts[b] and _misspelt(spelt[a], spelt[b])
     ]
+    aged = [(a, b) for a, b in pairs if script.turns and _at_another_age(words[a], words[b])]
     fitting: dict[int, list[Pair]] = defaultdict(list)
     for a, b in pairs:
         if entities[a].type is EntityType.ACTOR and _shortened(words[a], words[b]):
             fitting[a if len(spelt[a]) < len(spelt[b]) else b].append((a, b))
-    return (*slips, *(found[0] for found in fitting.values() if len(found) == 1), *cast.alike)
+    return (
+        *slips,
+        *aged,
+        *(found[0] for found in fitting.values() if len(found) == 1),
+        *cast.alike,
+    )
 
 
 def likely_merges(

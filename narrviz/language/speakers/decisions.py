@@ -8,11 +8,14 @@ from narrviz.language.speakers.layout import Layout, Meanings, People
 from narrviz.language.speakers.network import Belief
 from narrviz.language.voices import Voice
 from narrviz.model.arrays import BoolArray, FloatArray, IntArray
-from narrviz.model.entities import Origin
+from narrviz.model.entities import Form, Origin
 
 WILD_GUESS = 0.25  # a speaker less likely than this is left unknown
 LIKELY_HEARER, POSSIBLE_HEARER = 0.5, 0.2  # the second will do for the likeliest one
 OFFERED = 5
+# By `Form`, the weight of "said X" against the network: a name always wins, and a description
+# ("the girl") unless the network is sure who that is.
+TAG_TRUST = np.array([0.51, 0.3, 0])
 
 
 def _ranked(entity: IntArray, chance: FloatArray) -> tuple[IntArray, FloatArray]:
@@ -33,7 +36,14 @@ def decide(
     meanings: Meanings,
     told: dict[int, int],
 ) -> tuple[Voice, ...]:
-    likely, chance = _ranked(candidates.entity, belief.speaks + 1e-9 * (candidates.entity >= 0))
+    form = np.append(people.form, Form.PRONOUN)[layout.tag]
+    tagged = (candidates.entity == meanings.entity[layout.tag, None]) & (
+        candidates.entity != NOBODY
+    )
+    trust = TAG_TRUST[form] * (layout.explicit & ~candidates.known.any(axis=1))
+    chances = (1 - trust[:, None]) * belief.speaks + trust[:, None] * tagged
+    chances = np.where(tagged.any(axis=1, keepdims=True), chances, belief.speaks)
+    likely, chance = _ranked(candidates.entity, chances + 1e-9 * (candidates.entity != NOBODY))
     confidence = chance[:, 0].astype(float).round(3)
     speaker = np.where(confidence >= WILD_GUESS, likely[:, 0], NOBODY)
     origin = meanings.origin[layout.tag] * candidates.known.any(axis=1)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from narrviz.language.lexicon import SPEECH_VERBS
 from narrviz.language.quotes import Quotes
 from narrviz.language.references import NOBODY, Pronoun, References
 from narrviz.language.speakers.habits import Usage, list_usage
@@ -73,6 +74,7 @@ class Layout(Columns):
     silence: IntArray  # tokens so far in paragraphs that hold none
     answers: BoolArray  # it opens a paragraph, with at most a short tag since the turn before
     tag: IntArray  # into `People`, or -1
+    explicit: BoolArray  # a verb of speech stands right beside the tag
     usage: Usage
 
 
@@ -84,6 +86,10 @@ def lay_out(tokens: Tokens, quotes: Quotes, people: People) -> Layout:
     speaks[tokens.block[starts]] = True
     narrated = np.flatnonzero(people.turn < 0)
     tags = find_tags(tokens, quotes, people.first[narrated], people.last[narrated])
+    tag = np.append(narrated, -1)[tags]
+    beside_verb = tokens.has(np.array([people.first - 1, people.last + 1]), SPEECH_VERBS).any(
+        axis=0
+    )
     exchange = np.cumsum(tokens.block[first] != np.r_[-1, tokens.block[last[:-1]]]) - 1
     opens_paragraph = tokens.block[first - 1] != tokens.block[first]
     return Layout(
@@ -95,7 +101,8 @@ def lay_out(tokens: Tokens, quotes: Quotes, people: People) -> Layout:
         answers=(np.diff(exchange, prepend=-2) == 1)
         & opens_paragraph
         & (first - np.roll(last, 1) <= _SHORT_TAG),
-        tag=np.append(narrated, -1)[tags],
+        tag=tag,
+        explicit=np.append(beside_verb, False)[tag],
         usage=list_usage(tokens, quotes),
     )
 

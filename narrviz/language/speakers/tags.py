@@ -17,8 +17,9 @@ _PREPOSITIONS = ("to", "at", "of", "with", "for", "from", "upon", "on", "by", "t
 def can_be_subject(tokens: Tokens, first: IntArray, last: IntArray) -> BoolArray:
     oblique = tokens.has(first, _NO_SUBJECTS) & (first == last)
     owns = tokens.has(last + 1, ["s"]) | tokens.has(last + 1, ["'"]) & tokens.has(last + 2, ["s"])
-    inverted = tokens.has(first - 2, ["went", "ran", "rattled"])  # "went on Orla"
-    return ~oblique & ~owns & (inverted | ~tokens.has(first - 1, _PREPOSITIONS))
+    owns &= ~tokens.has(last + 3, ["voice"])
+    free = tokens.has(first - 2, ["went", "ran", "voice"])  # "went on Orla", "the voice of Orla"
+    return ~oblique & ~owns & (free | ~tokens.has(first - 1, _PREPOSITIONS))
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,8 @@ class _Narration:
             at + 1, ["the", "poor", "old", "little"]
         )
         tags = np.where(described & (tags < 0) & (self.first[later] <= at + 5), later, tags)
+        heard = (tags >= 0) & tokens.has(self.last[tags] + 1, ["heard"])  # "she heard Orla say"
+        tags = np.where(heard, self.subject_at(self.last[tags] + 2), tags)
         return np.where(tokens.block[at] == tokens.block[after - 1], tags, -1)
 
     def leading(self, opening: IntArray) -> IntArray:

@@ -119,3 +119,7 @@ def test_a_misspelt_cue_is_merged_or_offered(screenplay):
 
 def test_namesakes_are_not_offered(screenplay):
     assert merges(screenplay(scenes_of("PAT", "PAT SR.", "GUARD #1", "GUARD #2"))) == []
+
+
+def test_a_character_at_another_age_is_offered(screenplay):
+    assert merges(screenplay(scenes_of("ORLA", "ORLA", "YOUNG ORLA"))) == ["Orla & Young Orla"]
