@@ -48,6 +48,12 @@ def _at_another_age(a: tuple[str, ...], b: tuple[str, ...]) -> bool:
     return long[0] in _AGES and long[1:] == short
 
 
+def _two_families(*names: str) -> bool:
+    """As "Mr. Tarn" and "Colonel Holt" are."""
+    titled = [words for words in map(words_of, names) if len(words) > 1 and words[0] in TITLES]
+    return len({words[-1] for words in titled}) > 1
+
+
 def _conversing(cast: Cast, script: Script) -> set[frozenset[int]]:
     """Characters who answer one another, and so are two."""
     speakers = [cast.characters[turn.speakers[0]] for turn in script.turns if turn.speakers]
@@ -83,6 +89,9 @@ def find_alike(cast: Cast, script: Script) -> tuple[Pair, ...]:
         (a, b) for a, b in pairs if counts[a] > 5 * counts[b] and _misspelt(spelt[a], spelt[b])
     ]
     aged = [(a, b) for a, b in pairs if script.turns and _at_another_age(words[a], words[b])]
+    doubts = [
+        (a, b) for a, b in cast.alike if not _two_families(entities[a].name, entities[b].name)
+    ]
     fitting: dict[int, list[Pair]] = defaultdict(list)
     for a, b in pairs:
         if entities[a].type is EntityType.ACTOR and _shortened(words[a], words[b]):

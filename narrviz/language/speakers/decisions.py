@@ -11,7 +11,7 @@ from narrviz.model.arrays import BoolArray, FloatArray, IntArray
 from narrviz.model.entities import Form, Origin
 
 WILD_GUESS = 0.25  # a speaker less likely than this is left unknown
-LIKELY_HEARER, POSSIBLE_HEARER = 0.5, 0.2  # the second will do for the likeliest one
+LIKELY_HEARER, POSSIBLE_HEARER = 0.6, 0.2  # the second will do for the likeliest one
 OFFERED = 5
 # By `Form`, the weight of "said X" against the network: a name always wins, and a description
 # ("the girl") unless the network is sure who that is.

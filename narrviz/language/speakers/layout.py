@@ -74,8 +74,19 @@ class Layout(Columns):
     silence: IntArray  # tokens so far in paragraphs that hold none
     answers: BoolArray  # it opens a paragraph, with at most a short tag since the turn before
     tag: IntArray  # into `People`, or -1
-    explicit: BoolArray  # a verb of speech stands right beside the tag
+    explicit: BoolArray  # a verb of speech stands right beside the tag, or it is a signature
     usage: Usage
+
+
+def _signatures(tokens: Tokens, people: People, first: IntArray, last: IntArray) -> IntArray:
+    """The names that sign letters: they end a turn of several paragraphs, in a short last one."""
+    rows = np.flatnonzero(people.called & (people.form == Form.NAME))
+    turn, start = people.turn[rows], people.first[rows]
+    block = tokens.block[start]
+    ends = last[turn] - people.last[rows] <= 2
+    short = start - tokens.block[:-1].searchsorted(block) <= _SHORT_TAG
+    stands_alone = ~tokens.has(start - 1, [","]) | tokens.has(start - 2, ["c", "etc", ".", "yours"])
+    return rows[ends & short & stands_alone & (block > tokens.block[first[turn]])]
 
 
 def lay_out(tokens: Tokens, quotes: Quotes, people: People) -> Layout:
@@ -87,9 +98,10 @@ def lay_out(tokens: Tokens, quotes: Quotes, people: People) -> Layout:
     narrated = np.flatnonzero(people.turn < 0)
     tags = find_tags(tokens, quotes, people.first[narrated], people.last[narrated])
     tag = np.append(narrated, -1)[tags]
-    beside_verb = tokens.has(np.array([people.first - 1, people.last + 1]), SPEECH_VERBS).any(
-        axis=0
-    )
+    signed = _signatures(tokens, people, first, last)
+    tag[people.turn[signed]] = signed
+    explicit = tokens.has(np.array([people.first - 1, people.last + 1]), SPEECH_VERBS).any(axis=0)
+    explicit[signed] = True
     exchange = np.cumsum(tokens.block[first] != np.r_[-1, tokens.block[last[:-1]]]) - 1
     opens_paragraph = tokens.block[first - 1] != tokens.block[first]
     return Layout(
@@ -102,7 +114,7 @@ def lay_out(tokens: Tokens, quotes: Quotes, people: People) -> Layout:
         & opens_paragraph
         & (first - np.roll(last, 1) <= _SHORT_TAG),
         tag=tag,
-        explicit=np.append(beside_verb, False)[tag],
+        explicit=np.append(explicit, False)[tag],
         usage=list_usage(tokens, quotes),
     )
 

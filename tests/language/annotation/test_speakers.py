@@ -52,6 +52,14 @@ def test_a_vocative_names_the_next_speaker(prose):
     assert work.speakers == ["Orla", "Edith"]
 
 
+def test_a_letter_is_spoken_by_whoever_signs_it(prose):
+    work = prose(
+        'Bram Holt had gone to sea. Orla opened the letter, and she read:\n\n"I sail tonight, and '
+        'I shall not be back.\n\n"Sell the boat.\n\n"Bram Holt."'
+    )
+    assert set(work.speakers) == {work.meant("[I] sail")} == {"Bram Holt"}
+
+
 def test_the_narrator_speaks(prose):
     work = prose(
         'I went down to the quay, and I waited.\n\n"You are late," I said.\n\n"Am I?" said Bram.'
