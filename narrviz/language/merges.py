@@ -32,10 +32,11 @@ def _misspelt(a: str, b: str) -> bool:
 def _shortened(a: tuple[str, ...], b: tuple[str, ...]) -> bool:
     """One name is the other less a title or surname, or clipped ("Irv Ross", "Irving Ross")."""
     short, long = sorted((a, b), key=lambda words: len("".join(words)))
-    if short[1:] == long[1:]:
-        rest = long[0].removeprefix(short[0])
-        clipped = len(short[0]) >= 3 and rest not in (long[0], "", "s") and short[0] not in TITLES
-        return clipped and (len(short) > 1 or rest.lstrip(short[0][-1]) in ("y", "ie"))
+    if short[1:] == long[1:] and short != long:
+        if len(short) > 1:  # the same surname, and forenames that begin alike: "Hetty", "Henrietta"
+            return short[0][:2] == long[0][:2] and not TITLES & {short[0], long[0]}
+        rest = long[0].removeprefix(short[0]).lstrip(short[0][-1])
+        return len(short[0]) >= 3 and rest in ("y", "ie")
     extra = set(long) - set(short)
     if not set(short) < set(long) or extra & _OTHER_PERSON or not all(map(str.isalpha, extra)):
         return False
@@ -100,7 +101,7 @@ def find_alike(cast: Cast, script: Script) -> tuple[Pair, ...]:
         *slips,
         *aged,
         *(found[0] for found in fitting.values() if len(found) == 1),
-        *cast.alike,
+        *doubts,
     )
 
 

@@ -19,10 +19,10 @@ from training.speakers.works import UNLABELLED, Work
 TABLES = ("people", "pairs", "turns")
 WORDS = 250
 SLOT, POOLED, HIDDEN, MIXED, ROUNDS = 24, 16, 48, 24, 5
-EPOCHS, RATE, DECAY = 12, 6e-3, 0.1
+EPOCHS, RATE, DECAY = 10, 6e-3, 0.1
 TABLE_DECAY = 3.0  # without much of it, the embeddings learn the works by heart
 BATCH_TURNS = 128
-TOLD_SHARES = (0, 0, 0.03, 0.1)  # of a work's turns
+TOLD_SHARES = (0, 0.03, 0.1, 0.2)  # of a work's turns
 EXCERPT_SHARE = 0.35  # of the works, in each epoch
 FORGOTTEN_SHARE = 0.1  # of the clues, in each batch
 

@@ -90,7 +90,7 @@ def test_a_corrected_speaker_has_the_whole_turn_and_its_pronouns(quay):
 
 def test_a_corrected_speaker_steers_bare_neighbours(prose):
     work = prose(
-        'Orla and Bram stood on the quay.\n\n"It is cold."\n\n"It is March."\n\n'
+        'Orla stood on the quay. Bram joined her.\n\n"It is cold."\n\n"It is March."\n\n'
         '"Shall we go in?"\n\n"Not yet."'
     )
     for first, second in (("Orla", "Bram"), ("Bram", "Orla")):
