@@ -16,6 +16,7 @@ from narrviz.model.pages import page_range
 from narrviz.model.parameters import SETTINGS
 from narrviz.model.plot import StoryLine
 from narrviz.model.views import VIEWS
+from narrviz.readers.italics import without_marks
 from narrviz.versions import versions
 
 CAST_SHOWN = 30
@@ -31,6 +32,7 @@ def render(template: str, **values: Any) -> str:
     )
     environment.filters["percent"] = "{:.0%}".format
     environment.filters["thousands"] = "{:,}".format
+    environment.filters["unmarked"] = without_marks
     environment.filters["counted"] = lambda things, noun: (
         f"{len(things):,} {noun}{'' if len(things) == 1 else 's'}"
     )

@@ -40,7 +40,7 @@ def run(work: Path | Project | None = None) -> int:
     if sys.platform == "darwin":
         app.installEventFilter(_FinderOpens(window))
     with _logged(window), sharing_with_workers():
-        window.show()
+        window.show_in_place()
         if isinstance(work, Path):
             window.files.open(work)
         elif work:

@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from narrviz.gui.charts.wording import counted, shortened
+from narrviz.gui.charts.wording import counted, quoted
 from narrviz.model.document import Span
 from narrviz.model.pages import page_range, pages
 
@@ -27,7 +27,7 @@ def names(entities: Sequence[Entity], chosen: Sequence[int], most: int = 8) -> s
 
 
 def what_happens(analysis: Analysis, scene: int) -> str:
-    return shortened(analysis.document.quote(*analysis.flow.scene_summaries[scene]))
+    return quoted(analysis, analysis.flow.scene_summaries[scene])
 
 
 def scene_span(analysis: Analysis, scene: int) -> Span:

@@ -32,6 +32,9 @@ _SAME_PLACE = re.compile(r"(?i)(?:the )?same(?: (?:place|room|scene)s?\b.*)?")
 _PREAMBLE = re.compile(
     rf"[\W_]*+(?:(?:(?i:the same)|{TIME_OF_DAY}(?: at [\d.: apm]+?)?)[.,]\s++(?=[A-Z]))*+"
 )
+_NO_PLACE = re.compile(
+    r"^(?:It|There|He|She|They) |\bheard\b|^(?:An? )?(?i:thunder|flourish|sennet|alarum|hautboy)"
+)
 _PUNCTUATION = " \t\n.,:;-–—*_[]/"
 _WHAT_HAPPENS = re.compile(
     r"[.;!\]]|, (?!(?:and |[A-Z]\w+, )?(?:and )?[A-Z]\w+'s?\b)| (?:where|as|while|at \d+)\b"
@@ -89,7 +92,7 @@ def _with_setting(document: Document, heading: Heading, span: Span, whole: bool)
     stops = (stop.start() for stop in _WHAT_HAPPENS.finditer(words, start))
     end = next((at for at in stops if not _goes_on(words[start:at], words[at])), len(words))
     place = words[start : len(words) if whole and len(words) < 100 else end].rstrip(_PUNCTUATION)
-    if not place or len(place) >= 100 or re.match(r"(?:It|There|He|She|They) ", place):
+    if not place or len(place) >= 100 or _NO_PLACE.search(place):
         return heading
     where = Span(span.start + start, span.start + start + len(place))
     return heading._replace(place=well_cased(" ".join(place.split())), place_span=where)

@@ -7,7 +7,7 @@ import weakref
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QPalette
-from PySide6.QtWidgets import QApplication, QPlainTextEdit, QPushButton
+from PySide6.QtWidgets import QApplication, QLabel, QPlainTextEdit, QPushButton
 
 import narrviz
 from benchmarks.monkey import Monkey
@@ -42,7 +42,6 @@ def launch(qtbot, answers):
 
     def launch_():
         windows.append(window := Window())
-        window.setWindowState(Qt.WindowState.WindowNoState)
         window.resize(1366, 768)
         with qtbot.waitActive(window):
             window.show()
@@ -102,8 +101,9 @@ def test_the_charts_get_most_of_the_room(qtbot, launch, screenplay, settle, heig
 
 def test_a_first_window_fills_a_small_screen_and_does_not_overhang_it(qtbot):
     qtbot.addWidget(window := Window())
+    window.show_in_place()
     assert window.isMaximized()
-    assert window.height() < window.screen().availableSize().height()
+    assert window.normalGeometry().height() < window.screen().availableSize().height()
 
 
 def test_the_three_plots_line_up_to_the_pixel(window):
@@ -321,10 +321,13 @@ def test_the_charts_follow_a_dark_system(window):
 
 
 def test_dark_can_be_chosen_where_the_platform_has_no_schemes(qtbot, window):
+    window.banner.say("done", "Exported.")
     for scheme, dark in ((Qt.ColorScheme.Dark, True), (Qt.ColorScheme.Unknown, False)):
         window.set_appearance(scheme)
         qtbot.waitUntil(lambda dark=dark: window.session.theme.dark == dark)
         assert (window.menuBar().grab().toImage().pixelColor(900, 5).lightness() < 128) == dark
+        ink = window.banner.findChild(QLabel).palette().windowText().color()
+        assert (ink.lightness() > 128) == dark
 
 
 def test_enter_exports_a_chart_behind_a_tab_as_it_was_left(qtbot, window, answers, tmp_path):

@@ -33,6 +33,12 @@ def test_a_heading_has_its_number_place_and_time_apart(line, number, place, time
     assert text[slice(*heading.place_span)].lower().startswith(place.lower()[:3])
 
 
+def test_a_sound_is_no_place():
+    storm = f"SCENE I.\n\n[A great noise of wind heard.]\n\n{TALK}"
+    text = f"ACT I\n\n{storm}SCENE II.\n\n[The loft.]\n\n{TALK}"
+    assert [heading.place for heading in stage(read_text(text)).headings] == ["", "The loft"]
+
+
 def test_the_same_place_is_the_one_before():
     text = f"ACT I\n\nSCENE I. The loft.\n\n{TALK}SCENE II. The same.\n\n{TALK}"
     assert [heading.place for heading in stage(read_text(text)).headings] == ["The loft"] * 2

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from narrviz.model.analysis import Analysis
 
 RIGHT_MARGIN = 16
-GUTTER_SHARE, NARROWEST_GUTTER, WIDEST_GUTTER = 0.23, 110, 230
+GUTTER_SHARE, NARROWEST_GUTTER, WIDEST_GUTTER = 0.26, 110, 240
 
 
 class TrackPane(ChartPane):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from narrviz.model.document import Span
 from narrviz.model.entities import Origin
 from narrviz.model.pages import page_range
+from narrviz.readers.italics import without_marks
 
 if TYPE_CHECKING:
     from narrviz.model.analysis import Analysis
@@ -25,8 +26,19 @@ def shortened(text: str) -> str:
     return text if len(text) <= LONGEST else text[:LONGEST] + "…"
 
 
+def quoted(analysis: Analysis, span: Span) -> str:
+    """Some of the work's words, such as a summary, fit for a label."""
+    return shortened(without_marks(analysis.document.quote(*span)))
+
+
 def scene_title(analysis: Analysis, index: int) -> str:
-    return shortened(f"Scene {index + 1}: {analysis.scenes[index].title}".removesuffix(": "))
+    """A scene's number and title; or its act and title, if its author has numbered it in one."""
+    scene = analysis.scenes[index]
+    if scene.title.lower().startswith("scene "):
+        acts = (act for act in analysis.document.divisions if act.start < scene.end <= act.end)
+        if act := next(acts, None):
+            return shortened(f"{act.title.rstrip('.')}, {scene.title}")
+    return shortened(f"Scene {index + 1}: {scene.title}".removesuffix(": "))
 
 
 def scene_lines(analysis: Analysis, index: int) -> list[str]:

@@ -156,6 +156,7 @@ class ExportDialog(Dialog):
         suggestion = window.files.suggest(f" {self.product.title.lower()}{ending}")
         if path := prompts.file_to_save(self, "Export", suggestion, FORMATS[ending]):
             super().accept()
+            window.activateWindow()  # with two dialogs gone at once, X11 may focus nothing
             self._write(path)
 
     def _write(self, path: Path) -> None:

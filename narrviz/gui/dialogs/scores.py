@@ -1,13 +1,22 @@
 """The analysis's scores against reference labels, kept up to date as the user edits."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import (
+    QDialogButtonBox,
+    QLabel,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
 
 from narrviz.evaluation.scores import MEASURES, score
 from narrviz.gui.dialogs.base import Dialog
 from narrviz.gui.session import Session
 from narrviz.gui.widgets import named
 from narrviz.model.analysis import Reference
+
+AROUND_TABLE, INSET = 100, 24  # pixels
 
 
 class ScoresDialog(Dialog):
@@ -20,9 +29,15 @@ class ScoresDialog(Dialog):
         column = QVBoxLayout(self)
         column.addWidget(self.table)
         column.addWidget(QLabel("The timeline, entities and flow graph now show the labels too."))
-        self.resize(640, 340)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        buttons.rejected.connect(self.close)
+        column.addWidget(buttons)
         session.analysis_changed.connect(self._refresh)
         self._refresh()
+        rows = self.table.topLevelItemCount() + 1
+        self.resize(640, rows * self.table.sizeHintForRow(0) + AROUND_TABLE)
+        corner = parent.geometry().bottomRight()  # so as not to cover the timeline
+        self.move(corner - QPoint(self.width() + INSET, self.height() + 2 * INSET))
 
     def _refresh(self) -> None:
         analysis = self._session.analysis

@@ -110,7 +110,7 @@ class LinesPane(Pane):
         halves = QSplitter(childrenCollapsible=False)
         halves.addWidget(left)
         halves.addWidget(self.synopsis)
-        halves.setSizes([6300, 3700])
+        halves.setSizes([6900, 3100])
         layout = QVBoxLayout(self.body)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(halves)

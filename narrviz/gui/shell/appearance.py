@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from narrviz.gui.theme import DARK, LIGHT, Theme
 
@@ -23,6 +23,13 @@ def apply_scheme(scheme: Qt.ColorScheme) -> None:
     hints.setColorScheme(scheme)
     if theme and hints.colorScheme() is not scheme:
         QApplication.setPalette(_palette(theme))
+
+
+def restyle(window: QWidget) -> None:
+    """A widget with a style sheet keeps its old colours until the sheet is set again."""
+    for widget in window.findChildren(QWidget):
+        if sheet := widget.styleSheet():
+            widget.setStyleSheet(sheet)
 
 
 def _palette(theme: Theme) -> QPalette:

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 from narrviz.files import home, log_path
 from narrviz.gui.session import Session
 from narrviz.gui.shell.actions import Actions
-from narrviz.gui.shell.appearance import apply_scheme, theme_of
+from narrviz.gui.shell.appearance import apply_scheme, restyle, theme_of
 from narrviz.gui.shell.banner import Banner
 from narrviz.gui.shell.files import Files
 from narrviz.gui.shell.recovery import Recovery
@@ -61,7 +61,6 @@ class Window(QMainWindow):
         session.state_changed.connect(self._follow_state)
         session.failed.connect(self._complain)
         session.crashed.connect(self._apologise)
-        self._place()
         self.set_appearance(self.appearance)
         self._follow_state()
 
@@ -81,6 +80,16 @@ class Window(QMainWindow):
     def appearance(self) -> Qt.ColorScheme:
         name = str(self._settings.value("appearance"))
         return Qt.ColorScheme.__members__.get(name, Qt.ColorScheme.Unknown)
+
+    def show_in_place(self) -> None:
+        """Appear where it last was. The first time, it fills any screen but a very large one."""
+        room = self.screen().availableSize() * FRAMED
+        self.resize(room.boundedTo(LARGEST_FIRST_SIZE))
+        if isinstance(geometry := self._settings.value("geometry"), QByteArray):
+            self.restoreGeometry(geometry)
+        elif self.size() != LARGEST_FIRST_SIZE:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
+        self.show()
 
     def set_appearance(self, scheme: Qt.ColorScheme) -> None:
         self._settings.setValue("appearance", scheme.name)
@@ -133,17 +142,9 @@ class Window(QMainWindow):
         self.session.close()
         self.recovery.close()
 
-    def _place(self) -> None:
-        """Where it last was. The first time, it fills any screen but a very large one."""
-        room = self.screen().availableSize() * FRAMED
-        self.resize(room.boundedTo(LARGEST_FIRST_SIZE))
-        if isinstance(geometry := self._settings.value("geometry"), QByteArray):
-            self.restoreGeometry(geometry)
-        elif self.size() != LARGEST_FIRST_SIZE:
-            self.setWindowState(Qt.WindowState.WindowMaximized)
-
     def _follow_palette(self) -> None:
         if (theme := theme_of(self.palette())) is not self.session.theme:
+            restyle(self)
             self.session.set_theme(theme)
 
     def _follow_project(self) -> None:

@@ -154,6 +154,15 @@ def test_a_reference_is_drawn_beneath_in_the_same_colours(flow, user):
     assert start <= xs.min() < xs.max() <= end
 
 
+def test_labels_that_name_nobody_take_no_room(flow):
+    bare = (
+        s._replace(location=None, present=(), mentioned=()) for s in flow.session.analysis.scenes
+    )
+    scenes = tuple(bare)
+    flow.session.set_reference(Reference("labels", (), scenes, None, graph_of_scenes(scenes)))
+    assert len(flow.sheet.drawings) == 1
+
+
 def test_names_stay_text_in_a_tooltip(flow, user, settle):
     flow.session.apply(edits.rename_entity("Wenna", "<Echo> & Ash"))
     settle(flow.session)

@@ -2,10 +2,11 @@ import pytest
 from PySide6.QtCore import QPointF, Qt
 
 from narrviz import edits
+from narrviz.gui.charts.wording import scene_title
 from narrviz.gui.panes.timeline import TimelinePane
 from narrviz.gui.panes.timeline.chapters import wordings
 from narrviz.gui.panes.timeline.lanes import Colouring
-from narrviz.gui.panes.timeline.painting import block_box
+from narrviz.gui.panes.timeline.painting import block_box, name_lines
 from narrviz.model.analysis import Reference
 from narrviz.model.entities import Origin
 from narrviz.model.selection import Selection
@@ -195,3 +196,17 @@ def test_alt_and_an_arrow_move_the_start_of_the_selected_scene(film, timeline, u
         assert new[:7] + new[8:] == old[:7] + old[8:]
         assert film.document.block_at(new[7]).start == new[7]
         assert selected(timeline) == [7]
+
+
+def test_a_long_name_takes_two_lines_of_a_tall_lane(qapp):
+    name = "Henrietta Voysey and Edmund Garland"
+    assert name_lines(name, 400, False, 11, two=True) == [name]
+    assert name_lines(name, 130, False, 11, two=True) == ["Henrietta Voysey", "& Edmund Garland"]
+    (one,) = name_lines(name, 130, False, 11, two=False)
+    assert one.endswith("Garland")
+
+
+def test_a_scene_of_a_play_goes_by_its_act(load):
+    talk = "ORLA.\nWe sail at six.\n\nBRAM.\nBring the lantern.\n\n" * 4
+    analysis = load("".join(f"ACT {n}.\n\nSCENE I. The mill.\n\n{talk}" for n in ("I", "II")))
+    assert scene_title(analysis, 1) == "ACT II, SCENE I. The mill."

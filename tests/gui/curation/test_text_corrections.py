@@ -103,6 +103,12 @@ def test_a_speaker_is_set_by_number_key(view, prose, user, at):
     assert next(t.text for _, row in view.in_view() for t in row.tags.values()) == "✓ Wenna"
 
 
+def test_the_speaker_can_be_set_from_the_words_beside_a_speech(view, prose, user, at):
+    at("said Orla", Qt.Key_S)
+    user.choose("Bram")
+    assert user.made(speech("sail", "speakers")) == {"Bram"}
+
+
 def test_addressees_are_added_to(view, script, user, at):
     at("sail", Qt.Key_A)
     user.choose("Wenna")

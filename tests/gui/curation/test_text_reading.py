@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QGuiApplication
 from PySide6.QtTest import QTest
 
 from narrviz import edits
+from narrviz.gui.charts.wording import quoted
 from narrviz.gui.panes.text import TextPane
 from narrviz.gui.panes.text.display import Display, authored_breaks, units
 from narrviz.gui.panes.text.rows import LONGEST_ROW, Aside, arrange
@@ -197,3 +198,4 @@ def test_underscores_around_words_become_italics(pane, load):
     assert "to_do_list on ____ Street" in row.display.text
     slanted = [each for each in row.layout.formats() if each.format.fontItalic()]
     assert [row.display.text[each.start :][: each.length] for each in slanted] == ["can", "any"]
+    assert quoted(pane.session.analysis, Span(1, 14)) == "How can you"

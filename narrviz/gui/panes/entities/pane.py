@@ -113,7 +113,7 @@ class EntitiesPane(RowsPane):
         self._activity.paint(painter, theme)
         self.strip.paint(painter)
         cuts = self.axis.edges[scale.among(self.axis.edges)[1:]]
-        if len(cuts) * ROOMY / 2 <= scale.width:
+        if len(cuts) * ROOMY <= scale.width:
             xs = scale.xs(cuts).round() - 1
             paint.fill_rects(painter, theme.grid, xs, area.top(), 1, area.height())
         boxes = {self.rows[row]: self.row_box(row) for row in self.shown_rows}

@@ -10,6 +10,7 @@ from PySide6.QtGui import QPainter
 
 from narrviz.flow.picture import Axis
 from narrviz.gui.charts import legend, paint
+from narrviz.gui.charts.wording import quoted
 from narrviz.gui.panes.flow.sheet import LINE, TITLES_FROM, Graph, Sheet
 from narrviz.gui.panes.flow.threads import NAME_SIZE, place_colour, rect
 from narrviz.gui.theme import Theme
@@ -125,7 +126,7 @@ def draw_captions(painter: QPainter, sheet: Sheet, theme: Theme) -> None:
             line = QRectF(left, box.top, width, LINE)
             _small(painter, line, sheet.caption(slot), theme.text if lines else theme.muted)
             if lines and level.finest:
-                summary = sheet.analysis.document.quote(*level.vertices[slot.number].summary)
+                summary = quoted(sheet.analysis, level.vertices[slot.number].summary)
                 wrapped = wrap(summary[:600], int(width / LETTER), max_lines=lines, placeholder="…")
                 for row, text in enumerate(wrapped, 1):
                     _small(painter, line.translated(0, row * LINE), text, theme.muted)

@@ -80,7 +80,7 @@ class FlowPane(ChartPane):
         if sources != self._drawn_from:
             self._drawn_from = sources
             self._graphs = [Graph(analysis, analysis.flow, analysis.entities, kinds)]
-            if reference and reference.flow.vertices:
+            if reference and any(vertex.entities for vertex in reference.flow.vertices):
                 entities = matched(reference.entities, analysis)
                 self._graphs.append(Graph(analysis, reference.flow, entities, kinds))
         self._show(*self.stretch)

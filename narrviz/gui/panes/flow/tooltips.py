@@ -1,6 +1,6 @@
 """What the flow pane says about the thing under the pointer."""
 
-from narrviz.gui.charts.wording import counted, scene_title, shortened
+from narrviz.gui.charts.wording import counted, quoted, scene_title, shortened
 from narrviz.gui.facts import names
 from narrviz.gui.panes.flow.sheet import Drawing, Graph, Sheet
 from narrviz.model.flow import Shape, Structure
@@ -37,7 +37,7 @@ def of_vertex(sheet: Sheet, graph: Graph, index: int) -> list[str]:
     own = scene_title(analysis, analysis.scene_at(vertex.start))
     return [
         own if graph is sheet.graph else f"Scene {index + 1:,} of the reference",
-        shortened(analysis.document.quote(*vertex.summary)),
+        quoted(analysis, vertex.summary),
         "" if vertex.location is None else f"Place: {graph.entities[vertex.location].name}",
         f"Present: {names(graph.entities, present)}" if present else "",
         f"Only mentioned: {names(graph.entities, vertex.mentioned)}" if vertex.mentioned else "",

@@ -16,7 +16,7 @@ from narrviz.model.arrays import FloatArray
 from narrviz.model.entities import Entity
 
 ROW = 15
-LONGEST_NAME = 110
+LONGEST_NAME = 170
 
 
 def ranking_rows(frame: Box) -> list[QRectF]:

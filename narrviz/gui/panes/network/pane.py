@@ -30,7 +30,7 @@ from narrviz.model.selection import Selection
 if TYPE_CHECKING:
     from narrviz.model.analysis import Analysis
 
-RANKING = 176  # the width of the list of centralities
+RANKING = 200  # the width of the list of centralities
 CLOSEST = 8  # magnification
 STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 

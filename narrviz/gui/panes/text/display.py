@@ -10,11 +10,11 @@ from collections.abc import Mapping, Set
 from itertools import accumulate
 
 from narrviz.model.document import Document, Kind, Role, Span
+from narrviz.readers.italics import ITALICS
 
 LINE_BREAK = "\u2028"
 LONGEST_VERSE = 62
 RUNS_ON = re.compile(r"\n[^\S\n]*(\S)")  # how each line after the first begins
-ITALICS = re.compile(r"(?<!\w)_(?=[^\s_])[^_]+(?<=\S)_(?!_)")
 
 
 def units(text: str) -> int:

@@ -27,6 +27,14 @@ def block_box(row: QRectF) -> QRectF:
     return row.adjusted(0, margin, 0, -margin)
 
 
+def name_lines(name: str, width: float, bold: bool, size: int, two: bool) -> list[str]:
+    """A name within a width. Lines often begin with the same protagonist, so it keeps its end."""
+    parts = [name]
+    if paint.text_width(name, bold, size) > width:
+        parts = name.replace(" and ", "\n& " if two else " & ", 1).split("\n")
+    return [paint.shortened(p, width, bold, size, Qt.TextElideMode.ElideMiddle) for p in parts]
+
+
 class LanePainter(NamedTuple):
     painter: QPainter
     axis: Axis
@@ -56,25 +64,25 @@ class LanePainter(NamedTuple):
         return self.theme.muted if self.stripes or not lane.ours else lane.line.colour
 
     def _name(self, lane: Lane, row: QRectF) -> None:
+        """A name, with its share beside it. In a tall lane, a short name has its facts under it."""
         painter, theme, line = self.painter, self.theme, lane.line
-        box = QRectF(19, row.top(), self.scale.left - 26, row.height())
+        name, ink = (line.name, theme.text) if lane.ours else (f"Ref.: {line.name}", theme.muted)
         share = f"{line.share:.0%}" if line.share >= 0.005 or not line.scenes else "<1%"
-        if row.height() >= TWO_LINES:
-            facts = f"{share} · {wording.counted(len(line.scenes), 'scene')}"
+        size = paint.FONT_SIZE if row.height() > paint.FONT_SIZE else paint.SMALL
+        box = QRectF(19, row.top(), self.scale.left - 26, row.height())
+        if tall := row.height() >= TWO_LINES:
             box = QRectF(box.left(), row.center().y() - 14, box.width(), 15)
+        mark = MAIN if line.main else Shape.DOT
+        draw_mark(painter, QPointF(10, box.center().y()), mark, self._colour(lane))
+        if tall and paint.text_width(name, line.main) <= box.width():
+            facts = f"{share} · {wording.counted(len(line.scenes), 'scene')}"
             paint.draw_text(painter, box.translated(0, 13), facts, theme.muted, size=paint.SMALL)
         else:
             taken = paint.draw_text(painter, box, share, theme.muted, paint.RIGHT, size=paint.SMALL)
             box.setWidth(box.width() - taken - 4)
-        mark = MAIN if line.main else Shape.DOT
-        draw_mark(painter, QPointF(10, box.center().y()), mark, self._colour(lane))
-        name, ink = (line.name, theme.text) if lane.ours else (f"Ref.: {line.name}", theme.muted)
-        # Lines often begin with the same protagonist, so a name keeps its end.
-        size = paint.FONT_SIZE if row.height() > paint.FONT_SIZE else paint.SMALL
-        if paint.text_width(name, line.main, size) > box.width():
-            name = name.replace(" and ", " & ")
-        name = paint.shortened(name, box.width(), line.main, size, Qt.TextElideMode.ElideMiddle)
-        paint.draw_text(painter, box, name, ink, bold=line.main, size=size)
+        for part in name_lines(name, box.width(), line.main, size, tall):
+            paint.draw_text(painter, box, part, ink, bold=line.main, size=size)
+            box.translate(0, 13)
 
     def _absence(self, lane: Lane, box: QRectF) -> None:
         if not (absence := lane.line.absence):
