@@ -39,7 +39,7 @@ class Reading(Columns):
     # One row a mention, in the order of their head words. Mentions may nest.
     span: IntArray  # start, end
     head: IntArray  # start, end
-    type: IntArray  # into TYPES
+    type: IntArray  # into TYPES; a name has the same one throughout
     form: IntArray  # Form
     certainty: FloatArray  # that it is a mention
     gender: FloatArray  # the probabilities of male, female and plural
@@ -51,6 +51,7 @@ class Reading(Columns):
     window_keys: IntArray
     window_ends: IntArray  # one row a window: the mention and sentence rows after its last
     words: IntArray  # one row a mention: its first, head and last word, counted in its window
+    local_type: IntArray  # one row a mention: its type, going by its window alone
     vectors: IntArray  # one row a mention: what the linker compares
 
     def to_arrays(self) -> dict[str, NDArray[Any]]:

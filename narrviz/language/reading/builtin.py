@@ -15,7 +15,8 @@ from narrviz.language.reading.linking import link
 from narrviz.language.reading.networks import Networks
 from narrviz.language.reading.windows import window_starts
 from narrviz.language.reading.words import Words, sentence_starts
-from narrviz.model.entities import EntityType
+from narrviz.model.arrays import IntArray
+from narrviz.model.entities import EntityType, Form
 from narrviz.model.reading import TYPES, Reading
 from narrviz.model.steps import report
 
@@ -35,13 +36,13 @@ class Passage(NamedTuple):
         return int.from_bytes(digest, signed=True)
 
 
-def cut(words: Words) -> list[Passage]:
-    sentences = sentence_starts(words.text, words.gap)
+def cut(words: list[str], gaps: bytes) -> list[Passage]:
+    sentences = sentence_starts(words, gaps)
     passages = []
-    for start, end in pairwise([*window_starts(words.text, words.gap, sentences), len(words.text)]):
+    for start, end in pairwise([*window_starts(words, gaps, sentences), len(words)]):
         inner = sentences[bisect_left(sentences, start + 1) : bisect_left(sentences, end)]
         starts = [0, *(sentence - start for sentence in inner)]
-        passages.append(Passage(words.text[start:end], words.gap[start:end], starts))
+        passages.append(Passage(words[start:end], gaps[start:end], starts))
     return passages
 
 
@@ -97,13 +98,14 @@ def assemble(
     )
     first, head, last = spans.T
 
+    places = pairs.locate(words.text, words.gap, sentences.tolist(), starts.tolist(), spans)
+    types = _agreed_types(whole, places.whole_spelling)
     heads = (words.text[index].lower() for index in head.tolist())
     linked = np.array([word not in pairs.PARTICIPANT_PRONOUNS for word in heads], bool)
     chains = [
-        np.flatnonzero(linked & (whole.type == TYPES.index(kind)))
+        np.flatnonzero(linked & (types == TYPES.index(kind)))
         for kind in (EntityType.ACTOR, EntityType.LOCATION)
     ]
-    places = pairs.locate(words.text, words.gap, sentences.tolist(), starts.tolist(), spans)
     return Reading(
         model=networks.fingerprint,
         source=source,
@@ -111,8 +113,19 @@ def assemble(
         sentences=np.column_stack([words.start[sentences], words.end[np.r_[sentences[1:], 0] - 1]]),
         span=np.column_stack([words.start[first], words.end[last]]),
         head=np.column_stack([words.start[head], words.end[head]]),
+        type=types,
         window_keys=np.array([passage.key() for passage in passages], np.int64),
         window_ends=sizes.cumsum(axis=0),
         **whole._asdict(),
         **link(networks, whole.vectors, places, chains)._asdict(),
     )
+
+
+def _agreed_types(whole: Window, spelling: IntArray) -> IntArray:
+    """Each name gets its commonest type: "at Marsh" is a person if Marsh mostly is one."""
+    names = np.flatnonzero(whole.form == Form.NAME)
+    votes = np.zeros((spelling.max(initial=0) + 1, len(TYPES)))
+    np.add.at(votes, (spelling[names], whole.local_type[names]), 1)
+    types = whole.local_type.copy()
+    types[names] = votes[spelling[names]].argmax(axis=1)
+    return types

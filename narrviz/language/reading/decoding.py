@@ -5,18 +5,27 @@ from typing import NamedTuple
 import numpy as np
 
 from narrviz.language.reading.networks import VECTOR_SCALE, Outputs
+from narrviz.language.reading.pairs import PARTICIPANT_PRONOUNS
 from narrviz.model.arrays import FloatArray, IntArray
-from narrviz.model.entities import Form
+from narrviz.model.entities import EntityType, Form
 from narrviz.model.reading import TYPES
 
-FORMS = (Form.NAME, Form.DESCRIPTION, Form.PRONOUN)
+_LABELS = (len(TYPES), Form.PRONOUN + 1)
+_PERSONAL = PARTICIPANT_PRONOUNS | {"he", "him", "his", "himself", "she", "her", "hers", "herself"}
+_BEFORE_NAMES = frozenset(
+    {"enter", "exit", "exeunt", "o", "oh", "ah", "hey", "quoth", "said", "says"}
+)
+_PARTICLES = frozenset(
+    {"de", "du", "la", "le", "van", "von", "der", "di", "da", "of", "the", "and"}
+)
+_JOINING_MARKS = frozenset(".-'&")
 
 
 class Window(NamedTuple):
     """What was found in one window. The fields are those of `Reading`."""
 
     words: IntArray
-    type: IntArray
+    local_type: IntArray
     form: IntArray
     certainty: FloatArray
     gender: FloatArray
@@ -25,46 +34,73 @@ class Window(NamedTuple):
 
 
 def decode(outputs: Outputs, words: list[str], sentences: list[int]) -> Window:
-    heads = np.flatnonzero(outputs.label[:, 0] < 0.5)
-    forms = _labels(outputs, heads).sum(axis=1).argmax(axis=1)
-    spans = _spans(outputs, heads, forms, sentences)
-    kept = _distinct(spans.tolist(), forms.tolist(), words)
-    return describe(outputs, spans[kept], sentences)
+    # The words of a name may share its probability between them.
+    bars = np.where([word[0].isupper() for word in words], 0.65, 0.5)
+    heads = np.flatnonzero(outputs.label[:, 0] < bars)
+    _, forms = _classes(outputs, words, heads)
+    edges = np.array([*sentences, len(words)])
+    sentence = edges.searchsorted(heads, "right") - 1
+    firsts = np.maximum(heads - outputs.before[heads], edges[sentence])
+    lasts = np.minimum(heads + outputs.after[heads], edges[sentence + 1] - 1)
+    rows = np.column_stack([firsts, heads, lasts, forms]).tolist()
+    spans = _distinct([_trimmed(words, *row) for row in rows], forms.tolist(), words)
+    return describe(outputs, words, np.array(spans, int).reshape(-1, 3), sentences)
 
 
-def describe(outputs: Outputs, spans: IntArray, sentences: list[int]) -> Window:
+def describe(outputs: Outputs, words: list[str], spans: IntArray, sentences: list[int]) -> Window:
     """A window with the mentions whose first, head and last words are the rows of `spans`."""
     heads = spans[:, 1]
-    labels = _labels(outputs, heads)
+    types, forms = _classes(outputs, words, heads)
     meanings = np.add.reduceat(outputs.meaning, sentences)
     return Window(
         words=spans.astype(np.int16),
-        type=labels.sum(axis=2).argmax(axis=1).astype(np.int8),
-        form=labels.sum(axis=1).argmax(axis=1).astype(np.int8),
-        certainty=labels.sum(axis=(1, 2)).astype(np.float16),
+        local_type=types.astype(np.int8),
+        form=forms.astype(np.int8),
+        certainty=(1 - outputs.label[heads, 0]).astype(np.float16),
         gender=outputs.gender[heads].astype(np.float16),
         vectors=np.rint(outputs.vector[heads] * VECTOR_SCALE).astype(np.int8),
         meanings=(meanings / np.linalg.norm(meanings, axis=1, keepdims=True)).astype(np.float16),
     )
 
 
-def _labels(outputs: Outputs, heads: IntArray) -> FloatArray:
-    return outputs.label[heads, 1:].reshape(-1, len(TYPES), len(FORMS))
+def _classes(outputs: Outputs, words: list[str], heads: IntArray) -> tuple[IntArray, IntArray]:
+    """The type and the form of the mentions that some words head."""
+    labels = outputs.label[heads, 1:].reshape(-1, *_LABELS)
+    personal = np.array([words[head].lower() in _PERSONAL for head in heads.tolist()], bool)
+    return (
+        np.where(personal, TYPES.index(EntityType.ACTOR), labels.sum(axis=2).argmax(axis=1)),
+        np.where(personal, Form.PRONOUN, labels.sum(axis=1).argmax(axis=1)),
+    )
 
 
-def _spans(outputs: Outputs, heads: IntArray, forms: IntArray, sentences: list[int]) -> IntArray:
-    """Each head's first and last word, within its sentence. A pronoun is one word."""
-    edges = np.array([*sentences, len(outputs.label)])
-    sentence = edges.searchsorted(heads, "right") - 1
-    wide = forms != Form.PRONOUN
-    first = np.maximum(heads - wide * outputs.before[heads], edges[sentence])
-    last = np.minimum(heads + wide * outputs.after[heads], edges[sentence + 1] - 1)
-    return np.column_stack([first, heads, last])
+def _trimmed(words: list[str], first: int, head: int, last: int, form: int) -> list[int]:
+    """A pronoun is one word. A name does not reach over a comma, or over a verb to another name."""
+    if form == Form.PRONOUN:
+        return [head, head, head]
+    stops = [i for i in range(first, head) if words[i].lower() in _BEFORE_NAMES]
+    if form == Form.NAME:
+        stops += (i for i in range(first, last + 1) if i != head and _ends_name(words, first, i))
+    first = max((i + 1 for i in stops if i < head), default=first)
+    last = min((i - 1 for i in stops if i > head), default=last)
+    while first < head and not words[first][0].isalnum():
+        first += 1
+    while last > head and not words[last][0].isalnum():
+        last -= 1
+    return [first, head, last]
 
 
-def _distinct(spans: list[list[int]], forms: list[int], words: list[str]) -> list[int]:
-    """The rows to keep. Where two words of "Bram Tarn" both claim to be its head, the last is."""
-    kept: dict[tuple[int, int], int] = {}
+def _ends_name(words: list[str], first: int, index: int) -> bool:
+    """Whether a word is a mark that no name has, or a plain word after a capitalised one."""
+    word = words[index]
+    if not word[0].isalnum():
+        return word not in _JOINING_MARKS
+    is_plain = word.islower() and word not in _PARTICLES and words[index - 1] not in _JOINING_MARKS
+    return is_plain and any(w[0].isupper() and w not in ("The", "A") for w in words[first:index])
+
+
+def _distinct(spans: list[list[int]], forms: list[int], words: list[str]) -> list[list[int]]:
+    """Where two words of "Bram Tarn" both claim to be its head, the last is."""
+    kept: dict[tuple[int, int], list[int]] = {}
     for row, (first, head, last) in enumerate(spans):
         if row + 1 < len(spans) and forms[row] != Form.PRONOUN:
             next_first, next_head, _ = spans[row + 1]
@@ -72,5 +108,5 @@ def _distinct(spans: list[list[int]], forms: list[int], words: list[str]) -> lis
             if next_first <= head and between in ([], ["-"], ["."], ["de"], ["von"], ["van"]):
                 continue
         if words[head][0].isalnum():
-            kept.setdefault((first, last), row)
+            kept.setdefault((first, last), spans[row])
     return list(kept.values())

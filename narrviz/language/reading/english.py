@@ -2,17 +2,25 @@
 
 from collections import Counter
 
-# Words that are common in English and are no common word in its neighbours.
+# Words that are common in English and not in its neighbours, and the other way round.
 _ENGLISH = frozenset(
     {"the", "and", "of", "to", "that", "it", "you", "she", "his", "with", "is", "not", "they"}
     | {"what", "this", "at", "from", "out", "up", "him", "be", "my", "have", "would", "said"}
 )
-_FEWEST_WORDS = 25  # a shorter text may lack them by chance
+_NEIGHBOURS = frozenset(
+    {"der", "das", "und", "nicht", "ist", "sie", "ein", "le", "les", "et", "est", "elle", "une"}
+    | {"el", "la", "los", "que", "en", "una", "un", "il", "che", "het", "een", "och", "nie", "się"}
+)
 _LEAST_SHARE = 0.05  # English prose has five times that
+_VARIED = 40  # different words; a text with fewer may lack the common ones by chance
 
 
 def is_foreign(words: list[str]) -> bool:
-    counts = {word: count for word, count in Counter(words).items() if word.isalpha()}
-    total = sum(counts.values())
-    english = sum(count for word, count in counts.items() if word.lower() in _ENGLISH)
-    return total >= _FEWEST_WORDS and english < _LEAST_SHARE * total
+    counts = Counter({word: count for word, count in Counter(words).items() if word.isalpha()})
+    english, neighbours = (
+        sum(count for word, count in counts.items() if word.lower() in common)
+        for common in (_ENGLISH, _NEIGHBOURS)
+    )
+    other_alphabet = 2 * sum(min(word) > "ɏ" for word in counts) > len(counts)
+    telling = len(counts) >= _VARIED or neighbours >= 2 or other_alphabet
+    return telling and english < _LEAST_SHARE * counts.total()

@@ -1,5 +1,6 @@
 """Rank each mention's antecedents, within and across windows."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -29,7 +30,7 @@ def no_links(mentions: int) -> Links:
 
 
 def link(
-    networks: Networks, vectors: IntArray, places: pairs.Places, chains: list[IntArray]
+    networks: Networks, vectors: IntArray, places: pairs.Places, chains: Sequence[IntArray]
 ) -> Links:
     """Each of `chains` lists the rows that are compared with one another."""
     links = no_links(len(vectors))

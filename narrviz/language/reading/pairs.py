@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from narrviz.language.reading.words import Gap
 
-CANDIDATES = 40
+CANDIDATES = 60
 
 # Whom these mean depends on who is speaking, which the linker does not know.
 PARTICIPANT_PRONOUNS = frozenset(

@@ -1,7 +1,7 @@
-"""The encoder's input: WordPiece ids (Wu et al. 2016), with the case and spacing that they drop."""
+"""The encoder's input: WordPiece ids (Wu et al. 2016), with case, spacing and quotation marked."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from narrviz.language.reading.words import Gap
 
 _CASES = 3
-SHAPES = 1 + _CASES * len(Gap)  # 0 is for the pieces that begin no word
+SHAPES = 1 + 2 * len(Gap) * _CASES  # 0 is for the pieces that begin no word
 _MOST_PIECES_A_WORD = 6
 
 
@@ -24,11 +24,11 @@ class Vocabulary:
     def encode(self, words: Sequence[str], gaps: Sequence[int]) -> dict[str, NDArray[np.int64]]:
         """The pieces of one window, their shapes, and the index of each word's first piece."""
         pieces, firsts, word_shapes = [self._ids["[CLS]"]], [], []
-        for word, gap in zip(words, gaps, strict=True):
+        for word, gap, quoted in zip(words, gaps, _quoted(words, gaps), strict=True):
             firsts.append(len(pieces))
             pieces += self._spell(word)
             case = word[0].isupper() + (len(word) > 1 and word.isupper())
-            word_shapes.append(1 + _CASES * gap + case)
+            word_shapes.append(1 + (quoted * len(Gap) + gap) * _CASES + case)
         pieces.append(self._ids["[SEP]"])
         shapes = np.zeros(len(pieces), np.int64)
         shapes[firsts] = word_shapes
@@ -50,3 +50,18 @@ class Vocabulary:
             found.append(self._ids[prefix + rest[:size]])
             rest = rest[size:]
         return found or [self._ids["[UNK]"]]
+
+
+def _quoted(words: Sequence[str], gaps: Sequence[int]) -> Iterator[bool]:
+    """Whether each word seems to be inside quotation marks, from this window alone."""
+    mark = previous = ""
+    for word, gap in zip(words, gaps, strict=True):
+        mark = "" if gap == Gap.PARAGRAPH else mark
+        if word in ('"', "'"):
+            is_mark = word == '"' or gap == Gap.PARAGRAPH or not previous.isalnum()
+            if is_mark and word == mark and not gap:
+                mark = ""
+            elif is_mark and not mark and (gap or previous == "—"):
+                mark = word
+        previous = word
+        yield bool(mark)

@@ -64,6 +64,7 @@ def plain_reading(words: Words, model: str, source: str, found: Sequence[Found] 
         window_keys=np.zeros(0, np.int64),
         window_ends=np.zeros((0, 2), np.int64),
         words=np.zeros((len(found), 0), np.int16),
+        local_type=np.zeros(len(found), np.int8),
         vectors=np.zeros((len(found), 0), np.int8),
         **links._asdict(),
     )

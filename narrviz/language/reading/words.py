@@ -10,7 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 # Underscores and asterisks mark emphasis in plain text, and are no words.
-_WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f]){0,39}|--+|\.\.\.+|[^\s_*\u00ad\u200b\ufeff]")
+_WORD = re.compile(
+    r"[^\W_](?:[^\W_]|[\u00ad\u0300-\u036f]){0,39}|--+|\.\.\.+|[^\s_*\u00ad\u200b\ufeff]"
+)
 _PLAIN_MARKS = dict.fromkeys("“”„«»", '"') | dict.fromkeys("‘’‚‹›`", "'") | {"…": "...", "―": "—"}
 _STOPS = frozenset({".", "!", "?", "..."})
 _CLOSERS = frozenset("\"')]")
@@ -57,7 +59,13 @@ def split_words(text: str, paragraphs: Iterable[tuple[int, int]]) -> Words:
 
 
 def _plain(word: str) -> str:
-    return "—" if word.startswith("--") else "..." if word.startswith("...") else word
+    return (
+        "—"
+        if word.startswith("--")
+        else "..."
+        if word.startswith("...")
+        else word.replace("\u00ad", "")
+    )
 
 
 def sentence_starts(words: Sequence[str], gaps: Sequence[int]) -> list[int]:

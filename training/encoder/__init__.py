@@ -1,0 +1,1 @@
+"""Rebuilds the built-in language model: `python -m training.encoder CORPORA`."""
