@@ -34,6 +34,7 @@ _STOPS = tuple(",.!?;:…—–-。！？")
 _SENTENCE_ENDS = tuple('.!?"”’')
 _PREDICATE = re.compile(r"\s+(?!s?he\b|and\b|but\b|the\b)[a-z]")  # "Minnow" was his name
 _NAMING_VERBS = frozenset({"called", "calls", "put", "went", "say"})
+_LONGEST_SINGLE = 10_000  # characters; it keeps stray apostrophes from costing a search each
 _PHRASE_WORDS = 6  # fewer words than this, quoted inside a sentence, are a name or a phrase
 
 
@@ -45,8 +46,8 @@ class Stretch(NamedTuple):
 
 def _single_closer(paragraph: str, after: int) -> re.Match[str] | None:
     """A mark after a stop closes for sure; one after a letter may be an apostrophe ("twins’")."""
-    following = _NEXT_SINGLE_OPENER.search(paragraph, after + 1)
-    limit = following.start() if following else len(paragraph)
+    following = _NEXT_SINGLE_OPENER.search(paragraph, after + 1, after + _LONGEST_SINGLE)
+    limit = following.start() if following else after + _LONGEST_SINGLE
     return _SURE_SINGLE_CLOSER.search(paragraph, after, limit) or _SINGLE_CLOSER.search(
         paragraph, after, limit
     )

@@ -10,7 +10,7 @@ from narrviz.language.cast import Cast
 from narrviz.language.lexicon import TITLES, WIVES_TITLES
 from narrviz.language.roster import Roster
 from narrviz.language.tokens import words_of
-from narrviz.model.entities import Entity, EntityType, Form, Origin
+from narrviz.model.entities import Entity, EntityType, Form
 from narrviz.model.reading import Gender
 from narrviz.model.script import Script
 from narrviz.model.steps import step
@@ -74,8 +74,7 @@ def find_alike(cast: Cast, script: Script) -> tuple[Pair, ...]:
     words = {
         number: words_of(entity.name)
         for number, entity in enumerate(entities)
-        if counts[number] > (entity.origin is not Origin.AUTHOR)
-        and not entity.name.startswith("The ")
+        if counts[number] and not entity.name.startswith("The ")
     }
     two = _conversing(cast, script)
     genders = cast.genders.tolist()

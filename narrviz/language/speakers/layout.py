@@ -100,7 +100,8 @@ def lay_out(tokens: Tokens, quotes: Quotes, people: People) -> Layout:
     tag = np.append(narrated, -1)[tags]
     signed = _signatures(tokens, people, first, last)
     tag[people.turn[signed]] = signed
-    explicit = tokens.has(np.array([people.first - 1, people.last + 1]), SPEECH_VERBS).any(axis=0)
+    explicit = tokens.has(people.first - 1, SPEECH_VERBS)
+    explicit |= tokens.has(people.last + 1, SPEECH_VERBS)
     explicit[signed] = True
     exchange = np.cumsum(tokens.block[first] != np.r_[-1, tokens.block[last[:-1]]]) - 1
     opens_paragraph = tokens.block[first - 1] != tokens.block[first]

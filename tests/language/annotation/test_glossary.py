@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import narrviz
-from narrviz.model.corrections import AddresseeFix, MentionFix, Note, SpeakerFix, SpeechFix
-from narrviz.model.document import Span
+from narrviz.model.corrections import AddresseeFix, MentionFix, Note, RoleFix, SpeakerFix, SpeechFix
+from narrviz.model.document import Role, Span
 from narrviz.model.entities import EntityType, Entry, Origin, Sighting
 
 TEXT = """Orla Tarn came down to the quay. She was cold. She rubbed her hands.
@@ -142,6 +142,7 @@ FIXES = st.one_of(
     st.builds(SpeakerFix, SPANS, st.none() | IDS),
     st.builds(AddresseeFix, SPANS, st.lists(IDS, max_size=2).map(tuple)),
     st.builds(SpeechFix, SPANS, st.booleans()),
+    st.builds(RoleFix, SPANS, st.sampled_from(Role)),
 )
 
 
