@@ -61,6 +61,8 @@ class Window(QMainWindow):
         session.state_changed.connect(self._follow_state)
         session.failed.connect(self._complain)
         session.crashed.connect(self._apologise)
+        room = self.screen().availableSize() * FRAMED
+        self.resize(room.boundedTo(LARGEST_FIRST_SIZE))
         self.set_appearance(self.appearance)
         self._follow_state()
 
@@ -83,8 +85,6 @@ class Window(QMainWindow):
 
     def show_in_place(self) -> None:
         """Appear where it last was. The first time, it fills any screen but a very large one."""
-        room = self.screen().availableSize() * FRAMED
-        self.resize(room.boundedTo(LARGEST_FIRST_SIZE))
         if isinstance(geometry := self._settings.value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
         elif self.size() != LARGEST_FIRST_SIZE:
