@@ -62,11 +62,14 @@ def vocatives(tokens: Tokens, first: IntArray, last: IntArray) -> BoolArray:
 def list_speeches(
     quotes: Quotes, voices: tuple[Voice, ...], told: dict[int, tuple[int, ...]]
 ) -> tuple[Speech, ...]:
-    return tuple(
-        Speech(start, end, voice[0], told.get(turn, voice[1]), words, turn, *voice[2:-1])
-        for start, end, words, turn in np.c_[quotes.spans, quotes.words, quotes.turn].tolist()
-        for voice in (voices[turn],)
-    )
+    speeches = []
+    for start, end, words, turn in np.c_[quotes.spans, quotes.words, quotes.turn].tolist():
+        speakers, guessed, voice_over, confidence, origin, candidates, _ = voices[turn]
+        who = speakers, told.get(turn, guessed)
+        speeches.append(
+            Speech(start, end, *who, words, turn, voice_over, confidence, origin, candidates)
+        )
+    return tuple(speeches)
 
 
 @step("Resolving I and you")
@@ -77,7 +80,9 @@ def list_mentions(
     speaker = np.array([v.speakers[0] if v.speakers else NOBODY for v in voices] + [NOBODY])
     hearer = np.array([v.addressees[0] if v.addressees else NOBODY for v in voices] + [NOBODY])
     hearer[list(told)] = [addressees[0] if addressees else NOBODY for addressees in told.values()]
-    sureness = np.array([voice.confidence for voice in voices] + [0])
+    sureness = np.array([voice.confidence for voice in voices] + [0.0])
+    hearer_sureness = GUESSED_ADDRESSEE * sureness
+    hearer_sureness[list(told)] = 1
     tags = np.array([voice.tag for voice in voices], int)
 
     turn = quotes.turn_at(rows.start)
@@ -94,8 +99,7 @@ def list_mentions(
 
     entity = rows.entity
     entity[first], confidence[first] = speaker[turn[first]], sureness[turn[first]]
-    entity[second] = hearer[turn[second]]
-    confidence[second] = GUESSED_ADDRESSEE * sureness[turn[second]]
+    entity[second], confidence[second] = hearer[turn[second]], hearer_sureness[turn[second]]
     kept = np.flatnonzero(entity != NOBODY)
     return Mentions(
         start=rows.start[kept],

@@ -36,15 +36,13 @@ def decide(
     meanings: Meanings,
     told: dict[int, int],
 ) -> tuple[Voice, ...]:
-    form = np.append(people.form, Form.PRONOUN)[layout.tag]
-    tagged = (candidates.entity == meanings.entity[layout.tag, None]) & (
-        candidates.entity != NOBODY
-    )
-    trust = TAG_TRUST[form] * (layout.explicit & ~candidates.known.any(axis=1))
-    chances = (1 - trust[:, None]) * belief.speaks + trust[:, None] * tagged
-    chances = np.where(tagged.any(axis=1, keepdims=True), chances, belief.speaks)
-    likely, chance = _ranked(candidates.entity, chances + 1e-9 * (candidates.entity != NOBODY))
-    confidence = chance[:, 0].astype(float).round(3)
+    real = candidates.entity != NOBODY
+    tagged = real & (candidates.entity == meanings.entity[layout.tag, None])
+    trusted = layout.explicit & tagged.any(axis=1) & ~candidates.known.any(axis=1)
+    trust = (TAG_TRUST[np.append(people.form, Form.PRONOUN)[layout.tag]] * trusted)[:, None]
+    chances = (1 - trust) * belief.speaks + trust * tagged
+    likely, chance = _ranked(candidates.entity, np.where(real, chances, -1))
+    confidence = chance[:, 0].clip(0).astype(float).round(3)
     speaker = np.where(confidence >= WILD_GUESS, likely[:, 0], NOBODY)
     origin = meanings.origin[layout.tag] * candidates.known.any(axis=1)
     decided = list(told)

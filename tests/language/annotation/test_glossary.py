@@ -175,13 +175,12 @@ def test_sightings_beat_an_id_that_has_passed_to_another(work):
 
 
 def test_an_entry_keeps_its_entity_when_a_new_draft_gives_its_id_to_a_namesake(write):
-    first = "A man knocked. He was wet. He left.\n"
-    later = "A man sang. He was merry. He danced. He bowed.\n"
-    project = narrviz.open(write(first, "first.txt"))
-    original = project.analysis.entities[0]
-    project.rename_entity(original.id, "Tam")
-    project.replace_source(write(later + "\nRain fell all that year.\n" * 500 + "\n" + first))
+    first = "INT. MILL - DAY\n\nO'HARA\nThe wheel has stopped.\n\nORLA\nStart it again, then.\n"
+    added = "\nEXT. QUAY - DAY\n" + "\nO HARA\nFish for sale!\n" * 3
+    project = narrviz.open(write(first, "first.fountain"))
+    project.rename_entity("actor:o-hara", "Tam")
+    project.replace_source(write(first + added, "second.fountain"))
     analysis = project.analysis
-    sang, knocked = (analysis.entities[analysis.mentions.entity[row]] for row in (0, -1))
-    assert (sang.id, sang.name) == (f"{original.id}-3", original.name)
-    assert (knocked.id, knocked.name) == (original.id, "Tam")
+    miller, seller = (analysis.entities[analysis.speeches[at].speakers[0]] for at in (0, -1))
+    assert (miller.id, miller.name) == ("actor:o-hara", "Tam")
+    assert (seller.id, seller.name) == ("actor:o-hara-3", "O Hara")
