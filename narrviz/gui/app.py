@@ -46,6 +46,8 @@ def run(work: Path | Project | None = None) -> int:
         elif work:
             window.files.lent = work
             window.session.show(work)
+        else:
+            window.files.prepare()
         status = app.exec()
     shiboken6.delete(window)
     return status

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,12 +14,19 @@ from narrviz.model.errors import NarrvizError, explain
 from narrviz.model.resources import SAMPLES
 
 if TYPE_CHECKING:
-    from narrviz.model.steps import Progress
     from narrviz.project import Project
 
 RECENT_FILES = 10
 SAVE, DISCARD = "Save", "Don't save"
 SAVE_COPY, OVERWRITE = "Save under another name…", "Overwrite it"
+
+
+def project_class() -> type[Project]:
+    """Import all that an open project needs, which takes too long for the UI thread."""
+    import narrviz.gui.shell.workspace  # noqa: F401
+    from narrviz.project import Project
+
+    return Project
 
 
 class Files(QObject):
@@ -65,16 +71,15 @@ class Files(QObject):
     def pick(self, title: str, kinds: str) -> Path | None:
         return prompts.file_to_open(self._window, title, self.folder, kinds)
 
+    def prepare(self) -> None:
+        """Use the time in which the user chooses a file."""
+        self._session.loader.submit(lambda _: project_class(), lambda _: None, lambda _: None)
+
     def open(self, path: Path | None = None) -> None:
         """The open project stays, and can be worked on, until the other has been read."""
 
-        def read(path: Path, _: Progress) -> Project:
-            from narrviz.project import Project
-
-            return Project.open(path)
-
         if path := path or self.pick_story("Open"):
-            self._session.load(path, partial(read, path), self.switch_to)
+            self._session.load(path, lambda _: project_class().open(path), self.switch_to)
 
     def switch_to(self, project: Project | None) -> bool:
         if agreed := self.may_leave():

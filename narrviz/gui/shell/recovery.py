@@ -4,21 +4,27 @@ Each window keeps its unsaved work in a folder that it holds a lock on. A folder
 free was left by a window that died.
 """
 
+from __future__ import annotations
+
 import shutil
 import tempfile
 from datetime import datetime
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from narrviz.files import home
 from narrviz.gui.session import Session
 from narrviz.gui.shell.banner import Banner
-from narrviz.gui.shell.files import Files
+from narrviz.gui.shell.files import Files, project_class
 from narrviz.gui.worker import Worker
 from narrviz.model.errors import explain
 from narrviz.model.steps import Progress
+
+if TYPE_CHECKING:
+    from narrviz.project import Project
 
 AUTOSAVE_MILLISECONDS = 5000
 WORK, TITLE = "autosave.narrviz", "title.txt"
@@ -90,8 +96,6 @@ class Recovery(QObject):
         )
 
     def _recover(self, folder: Path) -> None:
-        from narrviz.project import Project
-
         def adopt(project: Project) -> None:
             if not self._files.switch_to(project):
                 self._offer(folder)
@@ -100,7 +104,7 @@ class Recovery(QObject):
                 (folder / name).replace(self._folder / name)
             self._remove(folder)
 
-        self._session.load(folder / WORK, lambda _: Project.recovered(folder / WORK), adopt)
+        self._session.load(folder / WORK, lambda _: project_class().recovered(folder / WORK), adopt)
 
     def _remove(self, folder: Path) -> None:
         if lock := self._locks.pop(folder, None):
