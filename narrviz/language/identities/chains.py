@@ -18,9 +18,10 @@ from narrviz.model.reading import Gender
 
 SPOKEN_ANTECEDENT = 0.02  # the weight, in narration, of someone who was only spoken of
 NEW_HE_OR_SHE = 0.02  # the weight of "nobody so far": a stranger is seldom brought in as "he"
-NEW_DESCRIPTION = 1.0
+NEW_DESCRIPTION = 2.0  # and of "nobody so far" for a description
 USUAL_RELATIVE = 0.4  # added for whom "her mother" has mostly meant, with the same "her"
-INTRODUCED = 0.4  # the probability at which a stranger takes the name that follows
+INTRODUCED = 0.3  # the probability at which a stranger takes the name that follows
+PROMINENCE = 0.2  # the power of its mentions so far, up to 50, by which an entity is favoured
 SURE_GENDER = 0.9
 NEGLIGIBLE = 0.001
 
@@ -41,6 +42,7 @@ class Chains:
         ).tolist()
         self._shares: list[Shares] = [{}] * len(self._spoken)
         self._relatives: defaultdict[object, Counter[Referent]] = defaultdict(Counter)
+        self._followers: Counter[Referent] = Counter()
         self._links: Affinities = {}
 
     def follow(self) -> Affinities:
@@ -129,12 +131,15 @@ class Chains:
 
     def _settle(self, row: int, totals: Shares, none: float) -> Referent | None:
         """Give a mention to the likeliest entity, if that is likelier than none."""
+        for who in totals:
+            totals[who] *= (1 + self._followers.get(who, 0)) ** PROMINENCE
         best = max(totals, key=totals.__getitem__, default=None)
         if best is None or totals[best] <= none:
             return None
         whole = sum(totals.values())
         self._shares[row] = {who: t / whole for who, t in totals.items() if t > 0.03 * whole}
         self._assignment.give(row, best, totals[best] / (whole + none), self._parent(row, best))
+        self._followers[best] = min(self._followers[best] + 1, 50)
         return best
 
     def _parent(self, row: int, referent: Referent) -> int:

@@ -50,10 +50,18 @@ def parse_name(written: tuple[str, ...], folded: tuple[str, ...]) -> tuple[Name,
         elif follows and (plain in lexicon.PARTICLES or (not parts and plain in lexicon.EPITHETS)):
             first = min(first, index) if plain not in lexicon.EPITHETS else first
             continue
+        elif parts and _changes_case(written[last], word):
+            break
         else:
             parts.append(plain.removesuffix("'s"))
         first, last = min(first, index), index
     return Name(title, tuple(parts)), " ".join(written[first : last + 1])
+
+
+def _changes_case(word: str, following: str) -> bool:
+    """As in a script's "Orla RUMMAGES", where the name has ended."""
+    plain = all(len(w.rstrip(".")) > 1 and (w.isupper() or w.istitle()) for w in (word, following))
+    return plain and word.isupper() != following.isupper()
 
 
 def is_patronymic(part: str) -> bool:

@@ -66,6 +66,13 @@ def _votes(name: Name, own: FloatArray) -> FloatArray:
     return _TITLE_VOTES * len(own) * np.eye(len(votes))[told]
 
 
+def _genders_allow(name: Name, newcomer: Person, person: Person) -> bool:
+    """The gender of a name without a title is little more than a guess, if it is seldom used."""
+    is_guess = any(not each.titles and len(each.rows) < 5 for each in (newcomer, person))
+    is_bare = not name.title and len(name.parts) == 1
+    return (is_bare and is_guess) or genders_agree(newcomer.gender, person.gender)
+
+
 class _Register:
     def __init__(self, mentions: Mentions, rows_of: dict[Name, list[int]]) -> None:
         self.surnames = _surnames(rows_of)
@@ -86,13 +93,7 @@ class _Register:
 
     def _bearer(self, name: Name, newcomer: Person) -> Person | None:
         sharing = dict.fromkeys(person for part in name.parts for person in self._bearers[part])
-        # The gender of a given name that is seldom used is little more than a guess.
-        unsure = not name.title and name.parts[0] not in self.surnames and len(newcomer.rows) < 5
-        kin = [
-            person
-            for person in sharing
-            if genders_agree(newcomer.gender, person.gender) or (unsure and not name.parts[1:])
-        ]
+        kin = [person for person in sharing if _genders_allow(name, newcomer, person)]
         fitting = [person for person in kin if fits(name, newcomer, person)]
         if len(name.parts) == 1 and name.parts[0] in self.surnames:
             fitting = [p for p in fitting if any(other.shortens_to(name) for other in p.names)]

@@ -20,7 +20,7 @@ NEAR_SENTENCES = 25
 # The share of nearby uses in one sentence, above which two names are two people's. A daughter is
 # often "Miss Tarn" and "Orla" in one breath, but a man seldom "Mr. Tarn" and "Bram".
 MOST_CLASHES = 0.12
-MOST_CLASHES_OF_MISTER = 0.04
+MOST_CLASHES_OF_ELDERS = 0.04
 _HABIT = 8  # uses that make a way of naming someone a habit
 
 
@@ -43,6 +43,16 @@ class Person:
         return [name for name in self.names if len(name.parts) > 1]
 
     @property
+    def is_surely_a_woman(self) -> bool:
+        """By a title or by many uses. The model's guess from a rare name is not enough."""
+        titled = any(lexicon.TITLES[title] is Gender.FEMALE for title in self.titles)
+        return self.gender is Gender.FEMALE and (titled or len(self.rows) >= _HABIT)
+
+    @property
+    def is_unmarried(self) -> bool:
+        return "miss" in self.titles and "mrs" not in self.titles
+
+    @property
     def has_given_name(self) -> bool:
         return any(name.gives(name.parts[0]) for name in self.names if name.parts)
 
@@ -62,7 +72,7 @@ class Company(NamedTuple):
     clashes: int
 
     def are_two(self, title: str = "") -> bool:
-        most = MOST_CLASHES_OF_MISTER if title == "mr" else MOST_CLASHES
+        most = MOST_CLASHES_OF_ELDERS if title in ("mr", "mrs") else MOST_CLASHES
         return self.clashes > 1 + most * self.near
 
     @property
@@ -95,7 +105,9 @@ def fits(name: Name, newcomer: Person, person: Person) -> bool:
         return all(could_be_one(name, other) for other in person.full_names)
     if not name.title:  # a woman goes by her bare surname only if the evidence says so
         is_given = any(other.gives(name.parts[0]) for other in person.names)
-        return is_given or person.gender is not Gender.FEMALE or newcomer.gender is Gender.FEMALE
+        return is_given or not person.is_surely_a_woman or newcomer.gender is Gender.FEMALE
+    if name.title == "mrs" and (person.is_unmarried or not person.is_surely_a_woman):
+        return False
     least = 1 + len(person.rows) // 40  # a slip or a joke does not change a station
     stations = {n.title for n, uses in person.names.items() if uses >= least} & lexicon.STATIONS
     if name.title in lexicon.STATIONS and stations and name.title not in stations:

@@ -43,7 +43,7 @@ def assign_names(mentions: Mentions, assignment: Assignment) -> dict[Referent, P
     people = {}
     for person in group_people(mentions, personal, _gender_votes(mentions)):
         referent = Referent(EntityType.ACTOR, person.gender, _full_name(mentions, person, personal))
-        referent.unmarried = "miss" in person.titles and "mrs" not in person.titles
+        referent.unmarried = person.is_unmarried
         people[referent] = person
         for name in person.names:
             for row in personal[name]:
@@ -112,7 +112,7 @@ def _full_name(mentions: Mentions, person: Person, rows_of: Rows) -> str:
     named = Counter({name: uses for name, uses in person.names.items() if name.parts})
     commonest, most = (named or person.names).most_common(1)[0]
     least = most / 5 if commonest.title else min(2, most / 10)
-    borne = {name.parts[0] for name in named if name.title}
+    borne = {name.parts[0] for name in named if name.title} - set(commonest.parts)
     fuller = [
         name
         for name, uses in named.items()

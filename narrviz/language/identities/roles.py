@@ -22,8 +22,8 @@ from narrviz.model.reading import Gender
 
 LONGEST_SILENCE = 200  # sentences, after which "the man" is another man
 LEAST_AFFINITY = 0.4  # the summed probability of the links that make two one...
-AFFINITY_A_USE = 0.05  # ...and how much more it takes for each use of the rarer
-MOST_CLASHES = 0.15  # the share of those uses that may be in a sentence with the other
+AFFINITY_A_USE = 0.05  # ...and how much more it takes for each use of a role
+MOST_CLASHES = 0.15  # the share of the rarer one's uses that may be in a sentence with the other
 _SAME_WORDS = 0.8
 
 Affinities = dict[tuple[Referent, Referent], float]
@@ -75,14 +75,15 @@ def join_roles(
             affinities[role, near[0]] += 1 + 2 * AFFINITY_A_USE * len(rows)
 
     for pair, affinity in sorted(affinities.items(), key=lambda item: -item[1]):
-        uses = min(len(voices[referent]) for referent in pair)
+        uses = sum(len(roles.get(referent, ())) for referent in pair)
+        fewer = min(len(voices[referent]) for referent in pair)
         absorbed, kept = sorted((referent.resolved() for referent in pair), key=lambda r: r.name)
         if (
             affinity >= LEAST_AFFINITY + AFFINITY_A_USE * uses
             and absorbed is not kept
             and not absorbed.name
             and genders_agree(absorbed.gender, kept.gender)
-            and len(voices[absorbed] & voices[kept]) <= MOST_CLASHES * uses
+            and len(voices[absorbed] & voices[kept]) <= MOST_CLASHES * fewer
         ):
             absorbed.merged_into = kept
             voices[kept] |= voices[absorbed]

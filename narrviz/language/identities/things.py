@@ -9,7 +9,7 @@ from narrviz.language.identities.mentions import ACTOR, Assignment, Mentions, Re
 from narrviz.model.entities import EntityType, Form
 from narrviz.model.reading import TYPES, Gender
 
-LIKELY = 0.5
+LIKELY = 0.4
 POSSIBLE = 0.25
 _BY_NOUN = 0.7  # the confidence of a link that rests on the noun alone
 
@@ -73,11 +73,8 @@ def _follow(mentions: Mentions, assignment: Assignment, row: int, points: bool) 
     reading = mentions.reading
     links = zip(reading.antecedents[row].tolist(), reading.likelihoods[row].tolist(), strict=True)
     for earlier, likelihood in links:
-        if (
-            earlier >= 0
-            and (referent := assignment.referent[earlier])
-            and (points or referent.name)
-        ):
+        referent = assignment.referent[earlier] if earlier >= 0 else None
+        if referent and (points or referent.name):
             totals[referent] += likelihood
             parents.setdefault(referent, earlier)
     best = max(totals, key=totals.__getitem__, default=None)

@@ -34,9 +34,7 @@ class Window(NamedTuple):
 
 
 def decode(outputs: Outputs, words: list[str], sentences: list[int]) -> Window:
-    # The words of a name may share its probability between them.
-    bars = np.where([word[0].isupper() for word in words], 0.65, 0.5)
-    heads = np.flatnonzero(outputs.label[:, 0] < bars)
+    heads = np.flatnonzero(outputs.label[:, 0] < _bars(words))
     _, forms = _classes(outputs, words, heads)
     edges = np.array([*sentences, len(words)])
     sentence = edges.searchsorted(heads, "right") - 1
@@ -61,6 +59,19 @@ def describe(outputs: Outputs, words: list[str], spans: IntArray, sentences: lis
         vectors=np.rint(outputs.vector[heads] * VECTOR_SCALE).astype(np.int8),
         meanings=(meanings / np.linalg.norm(meanings, axis=1, keepdims=True)).astype(np.float16),
     )
+
+
+def _bars(words: list[str]) -> FloatArray:
+    """For each word, the probability of being no mention up to which it is still taken for one.
+
+    The words of a name may share its probability between them, and one after "Mr." needs none.
+    """
+    capital = np.array([word[0].isupper() for word in (*words, " ")])
+    bars = np.where(capital[:-1], 0.65, 0.5)
+    for index, word in enumerate(words[:-2]):
+        if word in ("Mr", "Mrs", "Dr") and capital[index + 2] and not capital[index + 3]:
+            bars[index + 2] += words[index + 1] == "." and len(words[index + 2]) > 2
+    return bars
 
 
 def _classes(outputs: Outputs, words: list[str], heads: IntArray) -> tuple[IntArray, IntArray]:

@@ -75,6 +75,11 @@ def test_recurring_descriptions_are_entities():
     assert cast(text, "object") == {"The fire": ["a fire", "the fire"]}
 
 
+def test_a_name_in_passing_does_not_take_over_the_man():
+    text = "The man walked on. The man slept. " * 10 + "Bud had once told him of the cold."
+    assert len(cast(text)["The man"]) >= 20
+
+
 def test_a_title_alone_means_its_bearer():
     text = "General Marsh rose. Orla waited. The general coughed. Orla left. The general sat."
     assert cast(text)["General Marsh"] == ["General Marsh", "The general", "The general"]
