@@ -1,5 +1,6 @@
 """The shipped networks, run by ONNX Runtime."""
 
+import os
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -61,6 +62,8 @@ def shipped() -> Networks:
 
 
 def _session(path: Path) -> Any:
+    # Its official builds report to Microsoft from the moment that they load, unless this is set.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
 
     onnxruntime.disable_telemetry_events()

@@ -1,11 +1,12 @@
 import io
+import os
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from narrviz.language.reading import NOT_ENGLISH, read
-from narrviz.language.reading.networks import Networks
+from narrviz.language.reading.networks import WEIGHTS, Networks
 from narrviz.model.document import Block, Document, Kind, Role
 from narrviz.model.entities import Form
 from narrviz.model.errors import NarrvizError
@@ -87,6 +88,12 @@ def test_a_saved_reading_is_used_unless_other_weights_made_it(encoded):
     assert read(document, "", saved) == reading
     assert len(encoded) == 1
     assert read(document, "", replace(saved, model="other", span=saved.span + 1)) == reading
+
+
+def test_loading_the_model_switches_the_runtimes_telemetry_off(monkeypatch):
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY", raising=False)
+    Networks(WEIGHTS).encode(["Orla"], b"\2")
+    assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
 
 
 def test_every_mention_of_an_endless_paragraph_is_at_its_offset():
