@@ -2,6 +2,7 @@
 
 from narrviz.language.identities.aliases import join_stated_aliases, likely_aliases
 from narrviz.language.identities.chains import Chains
+from narrviz.language.identities.kinship import presume_kin
 from narrviz.language.identities.listing import list_identities
 from narrviz.language.identities.mentions import Assignment, list_mentions
 from narrviz.language.identities.narrators import assign_narrators
@@ -24,7 +25,7 @@ def identify(document: Document, reading: Reading, quotes: IntArray) -> Identiti
     if document.kind is Kind.PROSE:
         assign_narrators(document, mentions, assignment)
     roles = assign_roles(mentions, assignment)
-    links = Chains(mentions, assignment).follow()
+    links = Chains(mentions, assignment, presume_kin(people)).follow()
     join_roles(mentions, assignment, roles, links)
     assign_things(mentions, assignment)
     return list_identities(mentions, assignment, likely_aliases(mentions, people, links))

@@ -50,5 +50,5 @@ def likely_aliases(
 
 
 def _complement(a: Person, b: Person) -> bool:
-    """Whether one has only a formal name, and the other a given name."""
-    return a.gender is b.gender and a.has_given_name != b.has_given_name
+    """Whether one goes by a formal name and the other by a given name."""
+    return a.gender is b.gender and a.goes_by_given_name != b.goes_by_given_name

@@ -10,6 +10,7 @@ import numpy as np
 
 from narrviz.language.identities import lexicon
 from narrviz.language.identities.descriptions import Description, describe
+from narrviz.language.identities.kinship import Kin
 from narrviz.language.identities.mentions import Assignment, Mentions, Referent, genders_agree
 from narrviz.language.identities.roles import Affinities
 from narrviz.language.reading.pairs import PARTICIPANT_PRONOUNS
@@ -20,6 +21,7 @@ SPOKEN_ANTECEDENT = 0.02  # the weight, in narration, of someone who was only sp
 NEW_HE_OR_SHE = 0.02  # the weight of "nobody so far": a stranger is seldom brought in as "he"
 NEW_DESCRIPTION = 2.0  # and of "nobody so far" for a description
 USUAL_RELATIVE = 0.4  # added for whom "her mother" has mostly meant, with the same "her"
+PRESUMED_RELATIVE = 3.0  # and for whom the family's titles make it out to be
 INTRODUCED = 0.3  # the probability at which a stranger takes the name that follows
 PROMINENCE = 0.2  # the power of its mentions so far, up to 50, by which an entity is favoured
 SURE_GENDER = 0.9
@@ -29,9 +31,9 @@ Shares = dict[Referent, float]
 
 
 class Chains:
-    def __init__(self, mentions: Mentions, assignment: Assignment) -> None:
+    def __init__(self, mentions: Mentions, assignment: Assignment, kin: Kin) -> None:
         reading = mentions.reading
-        self._mentions, self._assignment = mentions, assignment
+        self._mentions, self._assignment, self._kin = mentions, assignment, kin
         self._antecedents, self._likelihoods = reading.antecedents, reading.likelihoods
         self._novelty: list[float] = reading.novelty.tolist()
         self._spoken: list[bool] = mentions.spoken.tolist()
@@ -96,6 +98,8 @@ class Chains:
         meant: Counter[Referent] = Counter()
         if owner:
             meant = self._relatives[owner, description.noun]
+            if presumed := self._kin.get((owner, description.noun)):
+                totals[presumed] = totals.get(presumed, 0) + PRESUMED_RELATIVE
         for usual, _ in meant.most_common(1):
             totals[usual.resolved()] = totals.get(usual.resolved(), 0) + USUAL_RELATIVE
         for other in self._others(row, description, totals):

@@ -104,6 +104,7 @@ _PET_NAMES = """
     edward ed eddie ned ted teddy; ekaterina kitty katya; eleanor nell nelly nora; ellen nell nelly;
     elizabeth bess bessie beth betsy betty eliza liz liza lizzie lizzy; eugene gene; frances fanny;
     francis frank; frederick fred freddy freddie; harriet hatty; helen nell nelly;
+    henrietta hetty etta; hester hetty; judith judy; patricia pat patty; victoria vicky;
     henry hal hank harry; isabella bella; ivan vanya; jacob jake; james jamie jem jim jimmy;
     jennifer jen jenny; john jack johnny; joseph joe joey; josephine jo josie; katerina kitty katya;
     katherine kate kathy katie kitty; katharine kate kathy katie kitty; konstantin kostya;

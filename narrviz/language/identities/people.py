@@ -100,7 +100,7 @@ class _Register:
         family = [
             p
             for p in kin
-            if 20 * len(p.rows) > len(newcomer.rows)
+            if len(p.rows) >= min(3, len(newcomer.rows) / 4)
             and any(n.surname == name.parts[0] for n in p.names)
         ]
         if name.title and len(name.parts) == 1 and len(family) > 1:

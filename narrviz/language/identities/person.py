@@ -21,7 +21,7 @@ NEAR_SENTENCES = 25
 # often "Miss Tarn" and "Orla" in one breath, but a man seldom "Mr. Tarn" and "Bram".
 MOST_CLASHES = 0.12
 MOST_CLASHES_OF_ELDERS = 0.04
-_HABIT = 8  # uses that make a way of naming someone a habit
+_HABIT = 12  # uses that make a way of naming someone a habit
 
 
 @dataclass(eq=False)
@@ -53,8 +53,9 @@ class Person:
         return "miss" in self.titles and "mrs" not in self.titles
 
     @property
-    def has_given_name(self) -> bool:
-        return any(name.gives(name.parts[0]) for name in self.names if name.parts)
+    def goes_by_given_name(self) -> bool:
+        name = self.names.most_common(1)[0][0]
+        return not name.title or name.title in lexicon.FAMILY_TITLES or len(name.parts) > 1
 
     def absorb(self, other: "Person") -> None:
         self.names += other.names

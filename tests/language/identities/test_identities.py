@@ -49,6 +49,11 @@ def test_names_that_keep_meeting_in_one_sentence_are_two_people():
     assert sorted(map(len, cast(text).values())) == [6, 7]
 
 
+def test_titles_tell_whom_a_wife_or_a_mother_means():
+    text = "Mrs. Tarn slept. Jane Marsh sang. Mr. Tarn woke his wife. Orla Tarn kissed her mother."
+    assert cast(text)["Mrs. Tarn"] == ["Mrs. Tarn", "his wife", "her mother"]
+
+
 def test_a_stated_alias_is_believed():
     text = "Bram Tarn, alias Captain Marsh, came in. Captain Marsh sat. Captain Marsh slept."
     assert list(cast(text)) == ["Captain Marsh"]
