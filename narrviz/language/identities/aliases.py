@@ -13,7 +13,7 @@ _ALSO_CALLED = re.compile(
     r"(?:now|alias|a\.k\.a\.|n[ée]e|formerly|that was|otherwise|(?:better )?known as)\s+"
 )
 _FEWEST_USES = 15
-_LEAST_AFFINITY = 0.03  # for each use of the rarer name
+_LEAST_AFFINITY = 0.05  # for each use of the rarer name
 _MOST_CLASHES = 0.02
 
 

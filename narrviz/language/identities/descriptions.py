@@ -60,8 +60,9 @@ def describe(wording: Wording) -> Description:
         kind=_PLURAL.sub("", kind),
         compound=completed,
         definite=not owners
+        and noun not in lexicon.OATHS
         and (folded[0] in lexicon.DEFINITE or (not head and wording.written[0][0].isupper())),
         owned=bool(owners),
         gender=lexicon.NOUNS.get(noun, Gender.UNKNOWN),
-        vague=folded[0] in lexicon.QUANTIFIERS,
+        vague=folded[0] in lexicon.QUANTIFIERS or noun in lexicon.OATHS,
     )

@@ -11,7 +11,14 @@ import numpy as np
 from narrviz.language.identities import lexicon
 from narrviz.language.identities.mentions import Mentions, genders_agree, likely_gender
 from narrviz.language.identities.names import Name, is_short_for
-from narrviz.language.identities.person import Person, company, fits, may_be_called, meet
+from narrviz.language.identities.person import (
+    LEAST_NEAR,
+    Person,
+    company,
+    fits,
+    may_be_called,
+    meet,
+)
 from narrviz.model.arrays import FloatArray
 from narrviz.model.reading import Gender
 
@@ -109,12 +116,12 @@ class _Register:
 
     def _heads(self, title: str, newcomer: Person, person: Person) -> bool:
         """Whether, of several Bennets, this one could be plain "Mrs.", "Miss" or "Mr. Bennet"."""
-        if title in _WIVES:
+        if title not in ("mr", "miss"):
             return title in person.titles
         uses = sum(n for name, n in person.names.items() if name.title == title and name.parts)
         is_younger = title == "miss" and uses > 2  # the eldest is never "Miss Lydia"
         near, _ = company(self._mentions, newcomer, person)
-        return not is_younger and 2 * near >= len(newcomer.rows)
+        return not is_younger and near >= LEAST_NEAR * len(newcomer.rows)
 
     def _holder(self, name: Name, newcomer: Person) -> Person | None:
         """Who "the Count" is: whoever is nearly always meant when a name follows that title."""

@@ -17,6 +17,7 @@ from narrviz.model.arrays import FloatArray, IntArray
 from narrviz.model.reading import Gender
 
 NEAR_SENTENCES = 25
+LEAST_NEAR = 0.4  # the share of a name's uses near a person that counts as evidence
 # The share of nearby uses in one sentence, above which two names are two people's. A daughter is
 # often "Miss Tarn" and "Orla" in one breath, but a man seldom "Mr. Tarn" and "Bram".
 MOST_CLASHES = 0.12
@@ -55,7 +56,7 @@ class Person:
     @property
     def goes_by_given_name(self) -> bool:
         name = self.names.most_common(1)[0][0]
-        return not name.title or name.title in lexicon.FAMILY_TITLES or len(name.parts) > 1
+        return not name.title or name.title in lexicon.FAMILY_TITLES
 
     def absorb(self, other: "Person") -> None:
         self.names += other.names
@@ -91,10 +92,10 @@ def company(mentions: Mentions, newcomer: Person, person: Person) -> Company:
 
 
 def meet(mentions: Mentions, a: Person, b: Person) -> bool:
-    """Whether the rarer of two is mostly found near the other, and nothing sets them apart."""
+    """Whether the rarer of two is often found near the other, and nothing sets them apart."""
     rarer, commoner = sorted((a, b), key=lambda person: len(person.rows))
     kept = company(mentions, rarer, commoner)
-    return kept.near >= 0.5 * len(rarer.rows) and not kept.are_two()
+    return kept.near >= LEAST_NEAR * len(rarer.rows) and not kept.are_two()
 
 
 def fits(name: Name, newcomer: Person, person: Person) -> bool:

@@ -110,6 +110,9 @@ def _gender_votes(mentions: Mentions) -> FloatArray:
 def _full_name(mentions: Mentions, person: Person, rows_of: Rows) -> str:
     """The commonest name, completed if the text does so: "Elizabeth Bennet", but "Mr. Darcy"."""
     named = Counter({name: uses for name, uses in person.names.items() if name.parts})
+    usual, uses = person.names.most_common(1)[0]
+    for name in named:  # "the Count" speaks for "Count Dracula" against "Dracula"
+        named[name] += uses * (not usual.parts and name.title == usual.title)
     commonest, most = (named or person.names).most_common(1)[0]
     least = most / 5 if commonest.title else min(2, most / 10)
     borne = {name.parts[0] for name in named if name.title} - set(commonest.parts)
