@@ -24,7 +24,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.encoder", description=__doc__)
     parser.add_argument("corpora", type=Path, help="holds litbank/train and pdnc/train")
     parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"))
-    parser.add_argument("--epochs", type=int, nargs=2, default=(6, 7), help="of each stage")
+    parser.add_argument("--epochs", type=int, nargs=2, default=(6, 6), help="of each stage")
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     args = parser.parse_args()
 

@@ -113,6 +113,8 @@ def _mention_loss(scores: Scores, mentions: list[Mention]) -> Tensor:
     labels = torch.zeros(len(scores.label), dtype=torch.long)
     labels[[m.head for m in mentions if m.type == UNSURE]] = _IGNORED
     mentions = [m for m in mentions if m.type != UNSURE]
+    if not mentions:
+        return cross_entropy(scores.label, labels, reduction="sum")
     heads = torch.tensor([m.head for m in mentions])
     labels[heads] = torch.tensor(
         [1 + TYPES.index(m.type) * len(FORMS) + FORMS.index(m.form) for m in mentions]

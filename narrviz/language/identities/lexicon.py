@@ -73,7 +73,9 @@ GIVEN_NAME_TITLES = FAMILY_TITLES | _words(
 )
 
 # What anybody may be called to their face.
-ADDRESSES = _words("mr mrs sir madam madame ma'am miss mister dear darling love monsieur")
+ADDRESSES = _words(
+    "mr mrs sir madam madame ma'am miss mister dear darling love monsieur mademoiselle"
+)
 
 # Names that are sworn by far more often than they take part.
 OATHS = _words("god gosh christ jesus jove heaven heavens providence almighty")

@@ -112,7 +112,20 @@ class _Register:
         ]
         if name.title and len(name.parts) == 1 and len(family) > 1:
             fitting = [person for person in fitting if self._heads(name.title, newcomer, person)]
+        if name.title == "mr":
+            fitting = [person for person in fitting if not self._is_son(newcomer, person)]
         return self._choose(name, newcomer, fitting)
+
+    def _is_son(self, mister: Person, person: Person) -> bool:
+        """A narrator who says "Mr. Tarn" and "Bram" in the same passages means two men."""
+        given = [
+            row for name in person.names if len(name.parts) == 1 for row in self._rows_of[name]
+        ]
+        narrated = (np.count_nonzero(~self._mentions.spoken[rows]) for rows in (mister.rows, given))
+        if min(narrated) < max(5, len(mister.rows) / 4):
+            return False
+        near, clashes = company(self._mentions, mister, person)
+        return clashes > 0 or near >= 0.6 * len(mister.rows)
 
     def _heads(self, title: str, newcomer: Person, person: Person) -> bool:
         """Whether, of several Bennets, this one could be plain "Mrs.", "Miss" or "Mr. Bennet"."""

@@ -18,6 +18,7 @@ _BEFORE_NAMES = frozenset(
 _PARTICLES = frozenset(
     {"de", "du", "la", "le", "van", "von", "der", "di", "da", "of", "the", "and"}
 )
+_TITLES = frozenset({"Mr", "Mrs", "Ms", "Dr", "Mlle", "Mme"})
 _JOINING_MARKS = frozenset(".-'&")
 
 
@@ -69,7 +70,7 @@ def _bars(words: list[str]) -> FloatArray:
     capital = np.array([word[0].isupper() for word in (*words, " ")])
     bars = np.where(capital[:-1], 0.65, 0.5)
     for index, word in enumerate(words[:-2]):
-        if word in ("Mr", "Mrs", "Dr") and capital[index + 2] and not capital[index + 3]:
+        if word in _TITLES and capital[index + 2] and not capital[index + 3]:
             bars[index + 2] += words[index + 1] == "." and len(words[index + 2]) > 2
     return bars
 
@@ -93,6 +94,8 @@ def _trimmed(words: list[str], first: int, head: int, last: int, form: int) -> l
         stops += (i for i in range(first, last + 1) if i != head and _ends_name(words, first, i))
     first = max((i + 1 for i in stops if i < head), default=first)
     last = min((i - 1 for i in stops if i > head), default=last)
+    if form == Form.NAME and first > 1 and words[first - 2] in _TITLES and words[first - 1] == ".":
+        first -= 2
     while first < head and not words[first][0].isalnum():
         first += 1
     while last > head and not words[last][0].isalnum():

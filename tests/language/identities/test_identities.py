@@ -54,6 +54,11 @@ def test_titles_tell_whom_a_wife_or_a_mother_means():
     assert cast(text)["Mrs. Tarn"] == ["Mrs. Tarn", "his wife", "her mother"]
 
 
+def test_a_father_and_son_who_share_a_scene_are_two():
+    text = "Bram Tarn came home. " + "Mr. Tarn looked up from his book. Bram took a chair. " * 6
+    assert set(cast(text)) == {"Bram Tarn", "Mr. Tarn"}
+
+
 def test_a_stated_alias_is_believed():
     text = "Bram Tarn, alias Captain Marsh, came in. Captain Marsh sat. Captain Marsh slept."
     assert list(cast(text)) == ["Captain Marsh"]
