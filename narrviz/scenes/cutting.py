@@ -14,7 +14,7 @@ from narrviz.model.steps import step
 from narrviz.scenes.meanshift import activity_cuts
 from narrviz.scenes.ranking import Ranking
 
-LEAST_WORTH = 0.21  # of a cut that is made unasked
+LEAST_WORTH = 0.24  # of a cut that is made unasked
 USUAL_LENGTH = 500  # words of a scene, by which the activity method estimates their number
 DETAIL_STEP = 1.6  # what one step of `scene_detail` divides those two by
 NEXT_TO = 25  # words around a removed cut in which no other is guessed
