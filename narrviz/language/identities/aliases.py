@@ -23,12 +23,8 @@ def join_stated_aliases(text: str, mentions: Mentions, assignment: Assignment) -
     spans = mentions.reading.span[rows].tolist()
     for (row, (_, end)), (other, (start, _)) in pairwise(zip(rows, spans, strict=True)):
         a, b = assignment.referent[row], assignment.referent[other]
-        if (
-            a
-            and b
-            and genders_agree(a.gender, b.gender)
-            and _ALSO_CALLED.fullmatch(text, end, start)
-        ):
+        is_stated = _ALSO_CALLED.fullmatch(text, end, start)
+        if is_stated and a and b and a is not b and genders_agree(a.gender, b.gender):
             rarer, commoner = sorted((a, b), key=assignment.referent.count)
             assignment.referent = [commoner if r is rarer else r for r in assignment.referent]
 

@@ -1,5 +1,6 @@
 """From the encoder's scores for each word to the mentions and sentence meanings of a window."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,7 @@ _PARTICLES = frozenset(
     {"de", "du", "la", "le", "van", "von", "der", "di", "da", "of", "the", "and"}
 )
 _TITLES = frozenset({"Mr", "Mrs", "Ms", "Dr", "Mlle", "Mme"})
+_AGE = re.compile(r"\d\d?s?")
 _JOINING_MARKS = frozenset(".-'&")
 
 
@@ -65,14 +67,21 @@ def describe(outputs: Outputs, words: list[str], spans: IntArray, sentences: lis
 def _bars(words: list[str]) -> FloatArray:
     """For each word, the probability of being no mention up to which it is still taken for one.
 
-    The words of a name may share its probability between them, and one after "Mr." needs none.
+    The words of a name may share its probability between them, and some names are beyond doubt.
     """
-    capital = np.array([word[0].isupper() for word in (*words, " ")])
-    bars = np.where(capital[:-1], 0.65, 0.5)
-    for index, word in enumerate(words[:-2]):
-        if word in _TITLES and capital[index + 2] and not capital[index + 3]:
-            bars[index + 2] += words[index + 1] == "." and len(words[index + 2]) > 2
+    padded = ["", "", *words, "", ""]
+    bars = np.full(len(words), 0.5)
+    for index, word in enumerate(words):
+        if word[0].isupper():
+            bars[index] = np.inf if _ends_plain_name(*padded[index : index + 5]) else 0.65
     return bars
+
+
+def _ends_plain_name(title: str, stop: str, word: str, mark: str, age: str) -> bool:
+    """Whether a word follows "Mr.", or is a script's introduction with an age: "ORLA, 20"."""
+    titled = title in _TITLES and stop == "." and not mark[:1].isupper()
+    introduced = word.isupper() and mark in (",", "(") and bool(_AGE.fullmatch(age))
+    return len(word) > 2 and (titled or introduced)
 
 
 def _classes(outputs: Outputs, words: list[str], heads: IntArray) -> tuple[IntArray, IntArray]:

@@ -53,6 +53,11 @@ def test_a_script_is_read_without_its_headings_and_cues():
     assert set(found(document, read(document))) == {"ORLA", "the gun", "Lena"}
 
 
+def test_an_introduction_with_an_age_is_a_name():
+    document = prose("MAY FLOWERS, 20, sweeps the floor.")
+    assert found(document, read(document))["MAY FLOWERS"] == ("actor", Form.NAME)
+
+
 def test_sentences_that_mean_alike_have_like_meanings():
     text = "The ship sailed out to sea. She baked bread for supper. A boat left the harbour."
     ship, bread, boat = read(prose(text)).meanings.astype(float)
