@@ -8,7 +8,7 @@ import numpy as np
 
 from narrviz.language.cast import Draft
 from narrviz.language.lexicon import DETERMINERS, SCRIPT_JARGON, TITLES, WIVES_TITLES
-from narrviz.language.references import NOBODY, References, enclosing, overlay, stated
+from narrviz.language.references import NOBODY, Pronoun, References, enclosing, overlay, stated
 from narrviz.language.tokens import Tokens, words_of
 from narrviz.model.arrays import BoolArray, IntArray
 from narrviz.model.document import Document, Role
@@ -206,6 +206,27 @@ def without_jargon(stage: Stage, rows: References) -> References:
     return rows.without(holds)
 
 
+def _adopt_pronouns(stage: Stage, rows: References) -> References:
+    """Hang a "he" or "she" that fits nobody on the character named before it in its paragraph.
+
+    This happens where only the cue showed that a word is a name: "WILL, 20, sweeps. He stops."
+    """
+    token = stage.tokens.at(rows.start)
+    block = stage.tokens.block[token]
+    named = (
+        (rows.entity >= 0) & (rows.entity < len(stage.script.characters)) & (rows.form == Form.NAME)
+    )
+    latest = np.maximum.accumulate(np.where(named, np.arange(len(rows)), -1))
+    orphan = np.isin(rows.pronoun, (Pronoun.HE, Pronoun.SHE)) & (rows.entity == NOBODY)
+    orphan &= stage.in_action[token] & (latest >= 0) & (block[latest] == block)
+    return replace(
+        rows,
+        entity=np.where(orphan, rows.entity[latest], rows.entity),
+        parent=np.where(orphan, latest, rows.parent),
+        confidence=np.where(orphan, np.float32(0.5), rows.confidence),
+    )
+
+
 def tie_characters(stage: Stage, drafts: list[Draft], rows: References) -> References:
     """Give the characters, who are the first drafts, what refers to them in action and dialogue."""
     tokens = stage.tokens
@@ -218,5 +239,5 @@ def tie_characters(stage: Stage, drafts: list[Draft], rows: References) -> Refer
     start, end, entity = np.concatenate([np.empty((0, 3), int), *matches]).T
     found = stated(tokens, start, end, entity, Origin.GUESSED)
     tied = overlay(_tie_longer_names(stage, rows, names, found), found, Origin.AUTHOR)
-    tied = fold_entities(rows, tied)
+    tied = _adopt_pronouns(stage, fold_entities(rows, tied))
     return replace(tied, origin=np.zeros_like(tied.origin))  # only a cue is the author's word

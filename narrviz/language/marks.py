@@ -22,6 +22,7 @@ _VERB = "|".join(sorted(SPEECH_VERBS))
 _SUBJECT = r"(?:[A-Z][\w.’']*\s+){1,3}|(?:he|she|they|we)\s+|(?:the|his|her)\s+(?:\w+\s+){1,2}"
 _TAG = rf"(?:(?:{_VERB})\b|(?:{_SUBJECT})(?:{_VERB})\b)"
 _TAG_FOLLOWS = re.compile(rf"[,\s—–-]*{_TAG}")
+_INTERRUPTION = re.compile(rf",.\s+{_TAG}[^.!?\"“‘]{{0,60}},\s+")
 _DASH = re.compile(r"(?:[—–―]|--)\s*(?=[^\s—–―-])")
 _INVERTED_TAG = rf"(?:{_VERB})\s+(?:[A-Z]|(?:the|his|her|he|she|a)\b)"
 _PLAIN_TAG = rf"(?:{_SUBJECT})(?:{_VERB})(?:\s+\w+ly)?(?=[,.:;]|\s+(?:to|with|in)\b)"
@@ -60,7 +61,7 @@ def _can_open(paragraph: str, at: int) -> bool:
     return not before.isalnum() and bool(after.strip())
 
 
-def quoted(paragraph: str, singles: bool) -> Iterator[Stretch]:
+def _quoted(paragraph: str, singles: bool) -> Iterator[Stretch]:
     """The outermost quoted stretches, marks included.
 
     Unless the work is set in `singles`, single quotes count only around a whole sentence.
@@ -87,7 +88,7 @@ def quoted(paragraph: str, singles: bool) -> Iterator[Stretch]:
         yield Stretch(start, position, closer is not None)
 
 
-def is_spoken(paragraph: str, stretch: Stretch) -> bool:
+def _is_spoken(paragraph: str, stretch: Stretch) -> bool:
     """Speech, as against a scare quote, a nickname or a title."""
     inside = paragraph[stretch.start + 1 : stretch.end - stretch.closed].strip(" \n\xa0_'’\"”)")
     if not any(map(str.isalnum, inside)):
@@ -111,6 +112,16 @@ def is_spoken(paragraph: str, stretch: Stretch) -> bool:
         return stopped or long or inside[0].isupper()
     exclaimed = inside.endswith(("!", "?"))
     return exclaimed or (stopped and (long or (inside[0].isupper() and inside.count(" ") > 1)))
+
+
+def spoken(paragraph: str, singles: bool) -> list[Stretch]:
+    """The quoted speech. However short, a stretch is speech if it resumes one after its tag."""
+    found: list[Stretch] = []
+    for stretch in _quoted(paragraph, singles):
+        resumes = found and _INTERRUPTION.fullmatch(paragraph, found[-1].end - 2, stretch.start)
+        if resumes or _is_spoken(paragraph, stretch):
+            found.append(stretch)
+    return found
 
 
 def opens_with_dash(paragraph: str) -> bool:

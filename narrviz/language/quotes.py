@@ -85,8 +85,7 @@ def find_quotes(document: Document, script: Script) -> tuple[Quote, ...]:
         if 4 * dashes > single + double and marks.opens_with_dash(paragraph):
             stretches = list(marks.dashed(paragraph))
         else:
-            candidates = marks.quoted(paragraph, singles=single > double)
-            stretches = [s for s in candidates if marks.is_spoken(paragraph, s)]
+            stretches = marks.spoken(paragraph, singles=single > double)
         if left_open and stretches and stretches[0].start <= 1:
             found[-1] = found[-1]._replace(runs_on=True)
         found += [Quote(offset + s.start, offset + s.end) for s in stretches]

@@ -21,7 +21,7 @@ from narrviz.model.resources import RESOURCES
 
 WEIGHTS = RESOURCES / "speakers" / "ranker.npz"
 HEARD_FROM = 6  # of the neighbours, how many also pass on whom they address
-_SELF_ANSWER = 0.02  # how much less likely it is that a turn's speaker also answers it
+_SELF_ANSWER = 0.002  # how much less likely it is that a turn's speaker also answers it
 _ALTERNATION_REACH = 8  # turns
 
 Array = Any  # of NumPy or PyTorch

@@ -13,6 +13,7 @@ from narrviz.model.corrections import SpeechFix
         ("—Come up —said Orla—. It is late.", ["—Come up", "It is late."]),
         ("« Come up, » said Orla.", ["« Come up, »"]),
         ("„Come up,“ said Orla.", ["„Come up,“"]),
+        ('"Yes," said Orla, "but" and stopped.', ['"Yes,"', '"but"']),
         ('"Come up", said Orla.', ['"Come up"']),
         ("“He said ‘never,’ and left,” said Orla.", ["“He said ‘never,’ and left,”"]),
         ('Orla said, "The plank is long enough."', ['"The plank is long enough."']),

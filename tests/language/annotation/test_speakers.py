@@ -90,12 +90,13 @@ def test_a_corrected_speaker_has_the_whole_turn_and_its_pronouns(quay):
 
 def test_a_corrected_speaker_steers_bare_neighbours(prose):
     work = prose(
-        'Orla stood on the quay. Bram joined her.\n\n"It is cold."\n\n"It is March."\n\n'
-        '"Shall we go in?"\n\n"Not yet."'
+        QUAY + "\nThe tide rose. By dusk the wind had dropped, and the boat was out on the water. "
+        'Orla and Bram rowed for an hour.\n\n"It is cold."\n\n"It is March."\n\n'
+        '"Shall we go in?"\n\n"Not for a while."'
     )
     for first, second in (("Orla", "Bram"), ("Bram", "Orla")):
         fix = SpeakerFix(work.span("It is cold."), f"actor:{first.lower()}")
-        assert work.edited(fixes=[fix]).speakers == [first, second, first, second]
+        assert work.edited(fixes=[fix]).speakers[-4:] == [first, second, first, second]
 
 
 def test_the_later_correction_holds_and_may_say_unknown(quay):
