@@ -55,11 +55,15 @@ def by_personality(
 
 
 def by_weight(evidence: Evidence, labels: IntArray) -> frozenset[int]:
-    """The line with the most words, any as long, and each large one with a hero of its own."""
+    """The line with the most words, any as long, and each large one with a hero of its own.
+
+    Of three lines or more, the smallest is always a subplot.
+    """
     words, shared = np.bincount(labels, evidence.words), evidence.shared_cast(labels)
     size, prominence, main = words / words.max(), evidence.acting.sum(axis=0), list[int]()
     leading = prominence >= LEADING * prominence.max(initial=0)
-    for line in np.argsort(-size, kind="stable").tolist():
+    largest_first = [line for line in np.argsort(-size, kind="stable").tolist() if size[line]]
+    for line in largest_first[: max(len(largest_first) - 1, 2)]:
         acting = evidence.acting[labels == line].sum(axis=0)
         has_hero = acting.any() and leading[acting.argmax()]
         apart = has_hero and shared[line, main].max(initial=0) < OWN_CAST

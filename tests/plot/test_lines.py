@@ -109,7 +109,12 @@ def test_a_line_is_described():
 
 
 def test_a_second_main_plot_has_a_cast_of_its_own():
-    assert (X.main, Y.main, Z.main) == (True, False, True)
+    found = Story(WOVEN + "zx").plot()
+    assert [found.line_of(WOVEN.index(letter)).main for letter in "xyz"] == [True, False, True]
+
+
+def test_not_every_line_is_a_main_plot():
+    assert [line.main for line in Story("xzw" * 6).plot().lines].count(True) == 2
 
 
 def test_a_scene_has_a_reason_and_a_runner_up():
