@@ -10,7 +10,8 @@ from narrviz.model.entities import Form
 
 _ALSO_CALLED = re.compile(
     r"[,\s(—-]+"
-    r"(?:now|alias|a\.k\.a\.|n[ée]e|formerly|that was|otherwise|(?:better )?known as)\s+"
+    r"(?:now(?= (?:Mrs|Lady|Lord|Sir)\b)|alias|"
+    r"a\.k\.a\.|n[ée]e|formerly|that was|otherwise|(?:better )?known as)\s+"
 )
 _FEWEST_USES = 15
 _LEAST_AFFINITY = 0.05  # for each use of the rarer name
@@ -23,7 +24,8 @@ def join_stated_aliases(text: str, mentions: Mentions, assignment: Assignment) -
     spans = mentions.reading.span[rows].tolist()
     for (row, (_, end)), (other, (start, _)) in pairwise(zip(rows, spans, strict=True)):
         a, b = assignment.referent[row], assignment.referent[other]
-        is_stated = _ALSO_CALLED.fullmatch(text, end, start)
+        link = _ALSO_CALLED.match(text, end)
+        is_stated = link and link.end() == start
         if is_stated and a and b and a is not b and genders_agree(a.gender, b.gender):
             rarer, commoner = sorted((a, b), key=assignment.referent.count)
             assignment.referent = [commoner if r is rarer else r for r in assignment.referent]

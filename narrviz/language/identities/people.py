@@ -73,6 +73,10 @@ def _votes(name: Name, own: FloatArray) -> FloatArray:
     return _TITLE_VOTES * len(own) * np.eye(len(votes))[told]
 
 
+def _has_rank(person: Person, title: str) -> bool:
+    return title in person.titles and title not in ("mr", "miss")  # which all of a family have
+
+
 def _genders_allow(name: Name, newcomer: Person, person: Person) -> bool:
     """The gender of a name without a title is little more than a guess, if it is seldom used."""
     is_guess = any(not each.titles and len(each.rows) < 5 for each in (newcomer, person))
@@ -149,8 +153,7 @@ class _Register:
     def _choose(self, name: Name, newcomer: Person, fitting: list[Person]) -> Person | None:
         kept = {person: company(self._mentions, newcomer, person) for person in fitting}
         merits = {
-            person: each.merit
-            * (min(len(person.rows), 10) if name.title else self._renown(person)) ** 0.5
+            person: each.merit * self._standing(name, person) ** 0.5
             for person, each in kept.items()
             if not each.are_two(name.title)
         }
@@ -159,9 +162,11 @@ class _Register:
             newcomer.doubts[name] = merits[best] / sum(merits.values())
         return best
 
-    def _renown(self, person: Person) -> float:
-        """How often someone is named, with a little for a surname that is often used."""
-        return len(person.rows) + max(self.surnames[name.surname] for name in person.names) / 10
+    def _standing(self, name: Name, person: Person) -> float:
+        """A bare name goes to the well known, and a titled one to whoever has that title."""
+        if name.title:
+            return min(len(person.rows), 10) * (100 if _has_rank(person, name.title) else 1)
+        return len(person.rows) + max(self.surnames[own.surname] for own in person.names) / 10
 
     def join_pet_names(self) -> None:
         """Give "Lizzy" to the Elizabeth in whose company she is found."""
