@@ -1,5 +1,9 @@
 """From a state to its analysis: every step, in order."""
 
+from functools import cache
+
+from threadpoolctl import ThreadpoolController
+
 from narrviz import flow, plot, readers, scenes
 from narrviz.language.annotation import annotate
 from narrviz.language.reading import read
@@ -19,6 +23,8 @@ from narrviz.model.state import State
 from narrviz.model.steps import Cache, Progress
 from narrviz.script import stage
 
+_thread_pools = cache(ThreadpoolController)
+
 
 class Pipeline:
     """Analyses one state after another, running only the steps whose inputs have changed."""
@@ -28,7 +34,8 @@ class Pipeline:
         self._cache = Cache()
 
     def run(self, state: State, progress: Progress | None = None) -> Analysis:
-        with self._cache.run(progress):
+        # Our matrices are small: more threads only wait on each other, and long if a core is busy.
+        with self._cache.run(progress), _thread_pools().limit(limits=1, user_api="blas"):
             return self._analyse(state)
 
     def _read(self, document: Document, spacy_pipeline: str) -> Reading:

@@ -17,13 +17,14 @@ from benchmarks.speed.inputs import revision
 from benchmarks.speed.measuring import Results, duration, scratch, timed
 from narrviz.export import tables
 
-REPEATS = 3
+LONG = 200_000  # words, above which each kind of edit is made once
 
 
 def edit_times(project: narrviz.Project, make: Callable[[Callable[[], object]], object]) -> Results:
     """Each kind of edit a few times over. `make` does an edit and waits for its result."""
+    repeats = 1 if len(project.state.document.words) > LONG else 3
     chance, tries = Random(0), defaultdict(list)
-    for (name, edit), _ in product(EDITS.items(), range(REPEATS)):
+    for (name, edit), _ in product(EDITS.items(), range(repeats)):
         before, aim = project.state, Aim(project.analysis, chance)
         seconds = timed(partial(make, partial(edit, project, aim)))
         if project.state is not before:
@@ -31,7 +32,6 @@ def edit_times(project: narrviz.Project, make: Callable[[Callable[[], object]], 
             make(project.undo)
     times = {name: median(seconds) for name, seconds in tries.items()}
     slowest = max(times, key=times.__getitem__)
-    print({name: round(1000 * seconds) for name, seconds in times.items()}, file=sys.stderr)
     return {
         "An edit, median kind": duration(median(times.values())),
         "An edit, slowest kind": f"{duration(times[slowest])} ({slowest})",

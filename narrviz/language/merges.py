@@ -78,10 +78,11 @@ def find_alike(cast: Cast, script: Script) -> tuple[Pair, ...]:
     }
     two = _conversing(cast, script)
     genders = cast.genders.tolist()
+    initials = {number: {word[0] for word in name} for number, name in words.items()}
     pairs = [
         (a, b)
         for a, b in combinations(islice(words, _COMPARED), 2)
-        if entities[a].type is entities[b].type and words[a] and words[b]
+        if not initials[a].isdisjoint(initials[b]) and entities[a].type is entities[b].type
         if {genders[a], genders[b]} != {Gender.MALE, Gender.FEMALE} and frozenset((a, b)) not in two
     ]
     spelt = {number: " ".join(name) for number, name in words.items()}
