@@ -37,8 +37,8 @@ def speech_for(seen: Analysis, offset: int) -> Speech:
         if first < len(seen.speeches):
             return seen.speeches[first]
     for near in (offset, offset + 1, offset - 1):
-        if (index := seen.speech_at(near)) is not None:
-            return seen.speeches[index]
+        if (found := seen.speech_at(near)) is not None:
+            return seen.speeches[found]
     raise NarrvizError(f"There is no speech at offset {offset}. Mark it as speech first.")
 
 

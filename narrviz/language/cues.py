@@ -168,18 +168,22 @@ def _matches(stage: Stage, named: BoolArray, character: int, wording: str) -> In
 def _tie_longer_names(
     stage: Stage, rows: References, names: BoolArray, found: References
 ) -> References:
-    """Give "Will Hunting" to WILL, but "Mrs. Tarn" not to TARN, nor "Will's mother" to WILL."""
+    """Give "Will Hunting" to WILL, but not "Will's mother".
+
+    "Mrs. Tarn" is TARN only if the action shows her, and no other Tarn.
+    """
     tokens = stage.tokens
     around = enclosing(rows, names, found.start, found.end)
-    around, first = np.unique(around, return_index=True)
-    around, entity = around[around >= 0], found.entity[first[around >= 0]]
-    opening = tokens.at(rows.start[around])
-    titled = tokens.among(WIVES_TITLES)[opening]
-    own_title = found.start[first[-len(around) :]] == rows.start[around] if len(around) else titled
+    start, end = np.append(rows.start, 0)[around], np.append(rows.end, 0)[around]
+    wife = (around >= 0) & tokens.among(WIVES_TITLES)[tokens.at(start)] & (start < found.start)
+    shown = stage.in_action[tokens.at(found.start)]
+    only_she = np.setdiff1d(found.entity[shown & wife], found.entity[shown & ~wife])
     joints = np.r_[0, tokens.among(["'", "and", "&", ",", "of"]).cumsum()]
-    compound = joints[tokens.at(rows.end[around])] > joints[opening]
-    tied = (~titled | own_title) & ~compound
-    return rows.decided(around[tied], entity[tied], Origin.AUTHOR)
+    compound = joints[tokens.at(end)] > joints[tokens.at(start)]
+    fits = (around >= 0) & ~compound & (~wife | np.isin(found.entity, only_she))
+    first = np.unique(around, return_index=True)[1]
+    tied = first[fits[first]]
+    return rows.decided(around[tied], found.entity[tied], Origin.AUTHOR)
 
 
 def fold_entities(before: References, after: References) -> References:

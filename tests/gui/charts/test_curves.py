@@ -87,7 +87,7 @@ def test_one_line_is_set_against_the_whole_work(film, curves, user):
 
 def test_stepping_through_the_decomposition(film, curves, settle):
     assert not curves.later.isVisible()
-    film.set_parameters(story_line_method="personality")
+    film.set_parameters(story_line_method="personality", smallest_line=2)
     iterations = settle(film).plot.iterations
     assert len(iterations) > 1
     for iteration in iterations:

@@ -1,5 +1,6 @@
 import pytest
 
+import narrviz
 from narrviz.model.corrections import MentionFix, SpeakerFix, SpeechFix
 from narrviz.model.entities import EntityType, Entry, Form, Origin
 
@@ -123,3 +124,11 @@ def test_namesakes_are_not_offered(screenplay):
 
 def test_a_character_at_another_age_is_offered(screenplay):
     assert merges(screenplay(scenes_of("ORLA", "ORLA", "YOUNG ORLA"))) == ["Orla & Young Orla"]
+
+
+@pytest.mark.parametrize(("action", "people"), [("Mrs. Tarn sits.", 1), ("Tarn sits by her.", 2)])
+def test_a_wife_is_the_cued_character_only_if_the_action_shows_no_other(write, action, people):
+    script = f"INT. MILL - DAY\n\nMRS. TARN, 60, comes in.\n\nTARN\nGood day.\n\n{action}\n"
+    mentions = narrviz.open(write(script)).table("mentions")
+    named = zip(mentions["text"], mentions["entity"], strict=True)
+    assert len({entity for text, entity in named if "tarn" in text.lower()}) == people
