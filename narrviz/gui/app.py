@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from narrviz.project import Project
 
 GARBAGE_MILLISECONDS = 500
+BULK_OBJECTS = 100_000
 SWITCH_SECONDS = 0.001
 
 
@@ -68,12 +69,16 @@ def sharing_with_workers() -> Iterator[None]:
         yield
     finally:
         sys.setswitchinterval(interval)
+        gc.unfreeze()
         gc.enable()
         timer.stop()
 
 
 def _collect() -> None:
     """What the collector would do by itself: the oldest generation that is due."""
+    if gc.get_count()[0] > BULK_OBJECTS:
+        # A long work's analysis: it has no cycles, and looking through it would stall the window.
+        gc.freeze()
     counts = zip(gc.get_count(), gc.get_threshold(), strict=True)
     if due := [age for age, (count, threshold) in enumerate(counts) if count > threshold]:
         gc.collect(due[-1])

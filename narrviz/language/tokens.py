@@ -15,6 +15,8 @@ from narrviz.model.steps import step
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Chinese and Japanese: a token a character
 _LETTERS = f"[^\\W_{_UNSPACED}]"
 _VOWEL_SIGNS = "[\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0980-\u0dff]"
+# A split holds the interpreter, so a long text is split in parts, between which the window runs.
+_PART = re.compile(r".{1,200000}\S*", re.DOTALL)
 _TOKEN = re.compile(f"({_LETTERS}+(?:{_VOWEL_SIGNS}+{_LETTERS}*)*|--+|[^\\s_])")
 _PLAIN_MARKS = str.maketrans("“”„«»‘’‚‹›—–―", "\"\"\"\"\"'''''---")
 
@@ -87,7 +89,11 @@ class Tokens(Columns):
 
 @step("Listing the words")
 def tokenise(document: Document) -> Tokens:
-    pieces = _TOKEN.split(document.text)  # gap, token, gap, token ... gap
+    pieces = [""]  # gap, token, gap, token ... gap
+    for part in _PART.finditer(document.text):
+        gap, *rest = _TOKEN.split(part[0])
+        pieces[-1] += gap
+        pieces += rest
     edges = np.fromiter(map(len, pieces), np.int32, len(pieces)).cumsum(dtype=np.int32)
     written = [*pieces[1::2], ""]
     start, end = edges[0::2], np.append(edges[1::2], edges[-1])
