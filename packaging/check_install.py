@@ -6,6 +6,7 @@ Another interpreter gets the dependencies afresh; without one, this one's are us
 """
 
 import json
+import os
 import site
 import subprocess
 import sys
@@ -17,7 +18,7 @@ WINDOW = """
 import narrviz, sys
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
-app = QApplication(["narrviz", "-platform", "offscreen"])
+app = QApplication([])
 project = narrviz.open(narrviz.SAMPLES / "the-night-ferry.fountain")
 timer = QTimer(interval=50, timeout=lambda: project.latest and app.closeAllWindows())
 timer.start()
@@ -51,6 +52,7 @@ def check(requirement: str, python: str | None, folder: Path) -> None:
 
 
 def main() -> None:
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
     python = sys.argv[1] if len(sys.argv) > 1 else None
     with tempfile.TemporaryDirectory() as scratch:
         build = [

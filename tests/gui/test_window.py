@@ -314,8 +314,9 @@ def test_the_layout_is_remembered_enlarged_and_reset(qtbot, window, launch, scre
     assert shown(again) == everything
 
 
-def test_the_charts_follow_a_dark_system(window):
+def test_the_charts_follow_a_dark_system(qtbot, window):
     window.setPalette(QPalette(QColor("#303030")))
+    qtbot.waitUntil(lambda: window.session.theme.dark)
     picture = window.workspace.docks["timeline"].pane.view.grab().toImage()
     assert picture.pixelColor(2, 2).lightness() < 60
 
@@ -328,6 +329,8 @@ def test_dark_can_be_chosen_where_the_platform_has_no_schemes(qtbot, window):
         assert (window.menuBar().grab().toImage().pixelColor(900, 5).lightness() < 128) == dark
         ink = window.banner.findChild(QLabel).palette().windowText().color()
         assert (ink.lightness() > 128) == dark
+        search = window.workspace.docks["glossary"].pane.search
+        assert (search.palette().base().color().lightness() < 128) == dark
 
 
 def test_enter_exports_a_chart_behind_a_tab_as_it_was_left(qtbot, window, answers, tmp_path):

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt
+from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
@@ -64,6 +64,7 @@ class Window(QMainWindow):
         room = self.screen().availableSize() * FRAMED
         self.resize(room.boundedTo(LARGEST_FIRST_SIZE))
         self.set_appearance(self.appearance)
+        self._follow_palette()
         self._follow_state()
 
     @cached_property
@@ -94,7 +95,6 @@ class Window(QMainWindow):
     def set_appearance(self, scheme: Qt.ColorScheme) -> None:
         self._settings.setValue("appearance", scheme.name)
         apply_scheme(scheme)
-        self._follow_palette()
 
     def reveal(self, name: str) -> Pane:
         return self.workspace.reveal(name)
@@ -120,7 +120,7 @@ class Window(QMainWindow):
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() is QEvent.Type.PaletteChange:
-            self._follow_palette()
+            QTimer.singleShot(0, self, self._follow_palette)  # once every widget has the palette
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))

@@ -89,7 +89,9 @@ class GlossaryPane(Pane):
         controls.setSpacing(2)
         controls.addWidget(self.search, 1)
         controls.addWidget(self.options)
-        layout = _column(self.body, self.tabs, self.no_match, lists, self.suggestion)
+        # Qt passes no new palette through the parent of a tab bar that has a style sheet.
+        _column(tabs := QWidget(), self.tabs)
+        layout = _column(self.body, tabs, self.no_match, lists, self.suggestion)
         layout.insertLayout(0, controls)
         layout.setStretchFactor(lists, 1)
 
