@@ -14,7 +14,7 @@ from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QContextMenuEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QMenu, QWidget
@@ -112,7 +112,13 @@ class Monkey:
     def context_menu(self) -> None:
         target, at = self._aim()
         event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, target.mapToGlobal(at))
+        escape = QTimer(interval=100)  # Qt's own menus, as on a scroll bar, wait for an answer
+        escape.timeout.connect(
+            lambda: (popup := QApplication.activePopupWidget()) and popup.close()
+        )
+        escape.start()
         QApplication.sendEvent(target, event)
+        escape.stop()
 
     def edit(self) -> None:
         def make(project: Project) -> None:

@@ -10,7 +10,7 @@ from narrviz.language.cast import Draft
 from narrviz.language.lexicon import DETERMINERS, SCRIPT_JARGON, TITLES, WIVES_TITLES
 from narrviz.language.references import NOBODY, Pronoun, References, enclosing, overlay, stated
 from narrviz.language.tokens import Tokens, words_of
-from narrviz.model.arrays import BoolArray, IntArray
+from narrviz.model.arrays import BoolArray, IntArray, appended
 from narrviz.model.document import Document, Role
 from narrviz.model.entities import EntityType, Form, Origin
 from narrviz.model.script import Script, Turn
@@ -174,7 +174,7 @@ def _tie_longer_names(
     """
     tokens = stage.tokens
     around = enclosing(rows, names, found.start, found.end)
-    start, end = np.append(rows.start, 0)[around], np.append(rows.end, 0)[around]
+    start, end = appended(rows.start, 0)[around], appended(rows.end, 0)[around]
     wife = (around >= 0) & tokens.among(WIVES_TITLES)[tokens.at(start)] & (start < found.start)
     shown = stage.in_action[tokens.at(found.start)]
     only_she = np.setdiff1d(found.entity[shown & wife], found.entity[shown & ~wife])
@@ -188,7 +188,7 @@ def _tie_longer_names(
 
 def fold_entities(before: References, after: References) -> References:
     """An entity most of whose names have gone to one other entity goes there whole."""
-    now = np.append(after.entity, NOBODY)[after.rows_at(before.keys)]
+    now = appended(after.entity, NOBODY)[after.rows_at(before.keys)]
     worded = (before.form != Form.PRONOUN) & (before.entity >= 0) & (now >= 0)
     weight = np.where(before.form == Form.NAME, _NAME_WEIGHT, 1)
     votes: Counter[tuple[int, int]] = Counter()

@@ -8,7 +8,7 @@ from narrviz.language.quotes import Quotes
 from narrviz.language.references import NOBODY, References
 from narrviz.language.tokens import Tokens, holder, spans_of
 from narrviz.language.voices import Voice, vocatives
-from narrviz.model.arrays import BoolArray, IntArray
+from narrviz.model.arrays import BoolArray, IntArray, appended
 from narrviz.model.entities import Form, Origin
 from narrviz.model.script import Script
 from narrviz.model.steps import step
@@ -75,7 +75,7 @@ def script_voices(
     cued = _by_turn(cue_turn, rows.entity[cues])
     origins = dict(zip(cue_turn.tolist(), rows.origin[cues].tolist(), strict=True))
     has_cue = np.bincount(rows.entity[cues] + 1, minlength=len(is_actor) + 1)[1:] > 0
-    called = _called(tokens, script, rows, np.append(is_actor & has_cue, False))
+    called = _called(tokens, script, rows, appended(is_actor & has_cue, False))
 
     scripted = quotes.scripted[quotes.opens_turn].tolist()
     speakers = [cued.get(index, ()) for index in scripted]

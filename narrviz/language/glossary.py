@@ -15,7 +15,7 @@ from narrviz.language.references import (
 )
 from narrviz.language.roster import Rule
 from narrviz.language.tokens import Tokens, folded_tokens, holder
-from narrviz.model.arrays import BoolArray, IntArray
+from narrviz.model.arrays import BoolArray, IntArray, appended
 from narrviz.model.corrections import MentionFix
 from narrviz.model.document import Document
 from narrviz.model.entities import Form, Origin
@@ -54,7 +54,7 @@ def apply_glossary(
             found: IntArray = np.flatnonzero(narrating())
         else:
             found = rows.rows_at(span_keys(*find_wording(tokens, wording)))
-        found = found[(found >= 0) & (np.append(rows.entity, NOBODY)[found] == entity)]
+        found = found[(found >= 0) & (appended(rows.entity, NOBODY)[found] == entity)]
         rows = rows.decided(found, NOBODY, Origin.GLOSSARY)
 
     banned = {(entity, folded_tokens(wording)) for entity, wording in refused}
@@ -103,7 +103,7 @@ def _redrawn(rows: References, new: References) -> BoolArray:
     redrawn = np.zeros(len(rows), bool)
     for last_letter in (rows.end - 1, rows.start):
         over = enclosing(new, np.ones(len(new), bool), last_letter, last_letter + 1)
-        redrawn |= (over >= 0) & (np.append(new.entity, NOBODY)[over] == rows.entity)
+        redrawn |= (over >= 0) & (appended(new.entity, NOBODY)[over] == rows.entity)
     return redrawn & (rows.origin < Origin.USER) & (rows.form != Form.CUE)
 
 
@@ -119,5 +119,5 @@ def changed_wordings(
 
     changed = checksum(detected.renumbered(number)) != checksum(rows)
     changed |= np.bincount(number, minlength=size - 1) > 1
-    found = wordings(document.text, rows.without(~np.append(changed, False)[rows.entity]))
+    found = wordings(document.text, rows.without(~appended(changed, False)[rows.entity]))
     return {entity: found.get(entity, ()) for entity in np.flatnonzero(changed).tolist()}

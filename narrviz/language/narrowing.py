@@ -11,7 +11,7 @@ from narrviz.language.places import heading_rows
 from narrviz.language.quotes import Quote
 from narrviz.language.references import References
 from narrviz.language.tokens import Tokens, block_spans, holder, spans_of
-from narrviz.model.arrays import IntArray
+from narrviz.model.arrays import IntArray, appended
 from narrviz.model.document import TELLING, Document
 from narrviz.model.entities import EntityType, Origin
 from narrviz.model.reading import Gender
@@ -68,7 +68,7 @@ def narrow_cast(cast: Cast, document: Document, script: Script, tokens: Tokens) 
     return Cast(
         entities=tuple(entities[index] for index in np.flatnonzero(present).tolist()),
         references=rows.renumbered(number),
-        genders=np.append(cast.genders, np.full(len(added), Gender.UNKNOWN, np.int8))[present],
+        genders=appended(cast.genders, np.full(len(added), Gender.UNKNOWN, np.int8))[present],
         characters=tuple(number[characters].tolist()),
         heading_places=tuple(None if place is None else int(number[place]) for place in places),
         alike=renumbered_pairs(cast.alike, number),

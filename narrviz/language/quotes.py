@@ -10,7 +10,7 @@ import numpy as np
 from narrviz.language import marks
 from narrviz.language.lexicon import SPEECH_VERBS
 from narrviz.language.tokens import Tokens, holder, spans_of
-from narrviz.model.arrays import BoolArray, Columns, IntArray
+from narrviz.model.arrays import BoolArray, Columns, IntArray, appended
 from narrviz.model.corrections import SpeechFix
 from narrviz.model.document import Document, Kind, Role, Span
 from narrviz.model.script import Script
@@ -53,7 +53,7 @@ class Quotes(Columns):
 
     def turn_at(self, offsets: IntArray) -> IntArray:
         """The turn in whose spoken words each offset lies; -1 in narration."""
-        return np.append(self.turn, -1)[holder(self.spans, offsets)]
+        return appended(self.turn, -1)[holder(self.spans, offsets)]
 
     def turn_overlapping(self, span: Span) -> int | None:
         """The turn of the stretch that overlaps a span most."""

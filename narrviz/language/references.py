@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from narrviz.language.tokens import Tokens
-from narrviz.model.arrays import BoolArray, Columns, FloatArray, IntArray
+from narrviz.model.arrays import BoolArray, Columns, FloatArray, IntArray, appended
 from narrviz.model.entities import Form, Origin
 
 NOBODY = -1
@@ -56,7 +56,7 @@ class References(Columns):
         """The row of each span; -1 where there is none."""
         own = self.keys
         rows = own.searchsorted(keys)
-        return np.where(np.append(own, -1)[rows] == keys, rows, -1)
+        return np.where(appended(own, -1)[rows] == keys, rows, -1)
 
     def take(self, rows: IntArray) -> Self:
         """Some rows, in the order given. What hung on a row left behind hangs on nothing."""
@@ -73,12 +73,12 @@ class References(Columns):
         if not len(others):
             return self
         both = type(self)(
-            *(np.append(getattr(self, f.name), getattr(others, f.name)) for f in fields(self))
+            *(appended(getattr(self, f.name), getattr(others, f.name)) for f in fields(self))
         )
         return both.take(both.keys.argsort(kind="stable"))
 
     def renumbered(self, new_number: IntArray) -> Self:
-        return replace(self, entity=np.append(new_number, NOBODY).astype(np.int32)[self.entity])
+        return replace(self, entity=appended(new_number, NOBODY).astype(np.int32)[self.entity])
 
     def decided(
         self, rows: IntArray, entities: IntArray | int, origin: Origin, alone: bool = False
@@ -154,7 +154,7 @@ def enclosing(rows: References, among: BoolArray, start: IntArray, end: IntArray
     """For each span, the shortest of some rows that holds it; -1 where there is none."""
     chosen = np.flatnonzero(among)
     last = rows.start[chosen].searchsorted(start, "right") - 1
-    chosen, ends = np.append(chosen, -1), np.append(rows.end[chosen], -1)
+    chosen, ends = appended(chosen, -1), appended(rows.end[chosen], -1)
     found = np.full(len(start), -1)
     for back in (2, 1, 0):  # mentions are short, so one that holds a span starts just before it
         near = np.maximum(last - back, -1)
@@ -172,11 +172,11 @@ def overlay(rows: References, matches: References, origin: Origin) -> References
     if not len(matches):
         return rows
     around = enclosing(rows, np.ones(len(rows), bool), matches.start, matches.end)
-    start, end, form = (np.append(c, -1)[around] for c in (rows.start, rows.end, rows.form))
+    start, end, form = (appended(c, -1)[around] for c in (rows.start, rows.end, rows.form))
     takes = (end == matches.end) & ((start == matches.start) | (form == Form.DESCRIPTION))
     rows = rows.decided(around[takes], matches.entity[takes], origin)
 
-    same = np.append(rows.entity, NOBODY)[around] == matches.entity
+    same = appended(rows.entity, NOBODY)[around] == matches.entity
     new = matches.without(takes | same | (form == Form.NAME) | (form == Form.CUE))
     inside = enclosing(new, np.ones(len(new), bool), rows.start, rows.end)
     replaced = (inside >= 0) & (rows.form != Form.PRONOUN)

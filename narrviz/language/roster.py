@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from narrviz.language.cast import Cast, Draft, Ids, unranked
-from narrviz.model.arrays import BoolArray, Columns, IntArray
+from narrviz.model.arrays import BoolArray, Columns, IntArray, appended
 from narrviz.model.entities import Entity, EntityType, Entry, Origin, entity_id
 from narrviz.model.steps import step
 
@@ -32,7 +32,7 @@ class Roster(Columns):
 
     def carried(self, values: IntArray, default: int) -> IntArray:
         """A column of the detected entities, for these."""
-        return np.append(values, default)[self.sources]
+        return appended(values, default)[self.sources]
 
 
 @step("Indexing names")

@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from narrviz.model.arrays import BoolArray, Columns, IntArray
+from narrviz.model.arrays import BoolArray, Columns, IntArray, appended
 from narrviz.model.document import Document
 from narrviz.model.steps import step
 
@@ -96,7 +96,7 @@ def tokenise(document: Document) -> Tokens:
         pieces += rest
     edges = np.fromiter(map(len, pieces), np.int32, len(pieces)).cumsum(dtype=np.int32)
     written = [*pieces[1::2], ""]
-    start, end = edges[0::2], np.append(edges[1::2], edges[-1])
+    start, end = edges[0::2], appended(edges[1::2], edges[-1])
 
     spellings = {spelling: index for index, spelling in enumerate(dict.fromkeys(written))}
     spelling = np.fromiter(map(spellings.__getitem__, written), np.int32, len(written))
@@ -131,4 +131,4 @@ def spans_of(pairs: Iterable[tuple[int, int]]) -> IntArray:
 def holder(spans: IntArray, offsets: IntArray) -> IntArray:
     """Which of some ordered, separate ranges holds each offset; -1 where none does."""
     index = spans[:, 0].searchsorted(offsets, "right") - 1
-    return np.where(offsets < np.append(spans[:, 1], 0)[index], index, -1)
+    return np.where(offsets < appended(spans[:, 1], 0)[index], index, -1)

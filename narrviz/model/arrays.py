@@ -1,13 +1,22 @@
 """Array types, and a base for values that are made of arrays."""
 
 from dataclasses import dataclass, fields
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 IntArray = NDArray[np.integer]
 FloatArray = NDArray[np.floating]
 BoolArray = NDArray[np.bool_]
+
+
+def appended(column: ArrayLike, more: ArrayLike) -> NDArray[Any]:
+    """A column with more at its end, often the value for the row -1 that stands for none.
+
+    `np.append` does the same, but the type of its result differs between versions of NumPy.
+    """
+    return np.concatenate([np.ravel(column), np.ravel(more)])
 
 
 def same(a: object, b: object) -> bool:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from narrviz.model.arrays import FloatArray, IntArray
+from narrviz.model.arrays import FloatArray, IntArray, appended
 from narrviz.plot.evidence import Evidence
 from narrviz.plot.vectors import directions, softmax
 
@@ -33,7 +33,7 @@ def cut_features(evidence: Evidence) -> dict[str, FloatArray]:
 
 def unit_starts(continuity: FloatArray, most: int) -> IntArray:
     """The first scenes of at most `most` units, cut where the line is least likely to go on."""
-    return np.append(0, np.sort(np.argsort(continuity, kind="stable")[: most - 1]) + 1)
+    return appended(0, np.sort(np.argsort(continuity, kind="stable")[: most - 1]) + 1)
 
 
 def run_weights(continuity: FloatArray, words: FloatArray) -> FloatArray:

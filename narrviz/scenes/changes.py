@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from narrviz.language.quotes import find_quotes
 from narrviz.language.tokens import tokenise
-from narrviz.model.arrays import Columns, FloatArray, IntArray
+from narrviz.model.arrays import Columns, FloatArray, IntArray, appended
 from narrviz.model.document import Document
 from narrviz.model.entities import Annotation, Mentions
 from narrviz.model.reading import Reading
@@ -40,7 +38,7 @@ def rank_changes(
     text = _read_text(models, document.as_read, reading)
     paragraphs = list_paragraphs(document, annotation.sentences)
     voices, kinds = list_voices(annotation.speeches), sort_entities(annotation.entities)
-    fixed = np.append(document.positions(list(authors)), len(document.words))
+    fixed = appended(document.positions(list(authors)), len(document.words))
     return _rank(models, text, paragraphs, annotation.mentions, voices, kinds, fixed)
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from narrviz.language.quotes import Quote
 from narrviz.language.tokens import holder, spans_of
-from narrviz.model.arrays import BoolArray, FloatArray, IntArray
+from narrviz.model.arrays import BoolArray, FloatArray, IntArray, appended
 from narrviz.model.entities import Form, Mentions
 from narrviz.model.reading import Reading
 from narrviz.scenes.kinds import Kinds
@@ -52,8 +52,8 @@ def _places_in_runs(values: IntArray) -> tuple[IntArray, IntArray]:
 def layout_clues(wording: Wording, paragraphs: Paragraphs, spoken: BoolArray) -> FloatArray:
     """Lengths, speech and narration around each paragraph, and how near the author's cuts are."""
     tokens, position = wording.tokens, paragraphs.position
-    edges = np.append(tokens.at(paragraphs.start), len(spoken) - 1)
-    said = np.diff(np.append(0, spoken.cumsum())[edges])
+    edges = appended(tokens.at(paragraphs.start), len(spoken) - 1)
+    said = np.diff(appended(0, spoken.cumsum())[edges])
     told = np.diff(edges) - said
     asks = tokens.among("?")
     own = columns(
@@ -65,11 +65,11 @@ def layout_clues(wording: Wording, paragraphs: Paragraphs, spoken: BoolArray) ->
     )
     clues = [own, *(_shifted(own, shift) for shift in NEIGHBOURS)]
 
-    axis = np.append(position, position[-1] + paragraphs.length[-1])
+    axis = appended(position, position[-1] + paragraphs.length[-1])
     marks = np.concatenate([[0], position[paragraphs.marker], axis[-1:] + 1])
     after = marks.searchsorted(position, "right")
     clues += list(np.log(np.clip([position - marks[after - 1], marks[after] - position], 20, 400)))
-    so_far = np.append(0, np.cumsum(paragraphs.length * said / np.maximum(said + told, 1)))
+    so_far = appended(0, np.cumsum(paragraphs.length * said / np.maximum(said + told, 1)))
     for window in (100, 300):
         marked = np.interp(position + np.c_[[-window, 0, window]], axis, so_far)
         left, right = np.diff(marked, axis=0) / window  # the share of speech on each side

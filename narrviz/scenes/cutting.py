@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from narrviz.model.arrays import FloatArray, IntArray
+from narrviz.model.arrays import FloatArray, IntArray, appended
 from narrviz.model.corrections import BoundaryFix
 from narrviz.model.document import Document
 from narrviz.model.entities import Origin
@@ -119,7 +119,7 @@ def _by_position(document: Document, cuts: Iterable[Cut]) -> dict[int, Cut]:
 def _allowed(positions: IntArray, settled: Settled) -> IntArray:
     """The rows of the guesses that are neither cuts already nor next to a removed one."""
     banned = np.array(settled.removed, int)[:, None] + np.arange(-NEXT_TO, NEXT_TO + 1)
-    return np.flatnonzero(~np.isin(positions, np.append(banned, list(settled.cuts))))
+    return np.flatnonzero(~np.isin(positions, appended(banned, list(settled.cuts))))
 
 
 def _with_guesses(

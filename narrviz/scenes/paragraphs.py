@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from narrviz.model.arrays import BoolArray, Columns, IntArray
+from narrviz.model.arrays import BoolArray, Columns, IntArray, appended
 from narrviz.model.document import Document, Role
 from narrviz.model.steps import step
 
@@ -28,7 +28,7 @@ class Paragraphs(Columns):
     @property
     def open(self) -> BoolArray:
         """Where it is left to us whether a scene begins: within the author's sections."""
-        return ~self.marker & ~np.append(True, self.marker[:-1]) & (self.length > 0)
+        return ~self.marker & ~appended(True, self.marker[:-1]) & (self.length > 0)
 
     def holding(self, offsets: IntArray) -> IntArray:
         return np.maximum(self.start.searchsorted(offsets, "right") - 1, 0)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from narrviz.model.arrays import Columns, FloatArray, IntArray
+from narrviz.model.arrays import Columns, FloatArray, IntArray, appended
 
 HIT = 50  # words within which a cut stands for a change
 REACH = 1000  # words beyond which it says nothing of it
@@ -67,5 +67,5 @@ def _best_in_each(group: IntArray, value: FloatArray) -> IntArray:
     firsts = np.flatnonzero(np.diff(group, prepend=-1))
     highest = np.repeat(np.maximum.reduceat(value, firsts), np.diff(firsts, append=len(group)))
     tied = np.flatnonzero(value == highest)
-    edges = np.append(tied.searchsorted(firsts), len(tied))
+    edges = appended(tied.searchsorted(firsts), len(tied))
     return tied[(edges[:-1] + edges[1:] - 1) // 2]

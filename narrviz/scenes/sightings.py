@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from narrviz.model.arrays import BoolArray, Columns, FloatArray, IntArray
+from narrviz.model.arrays import BoolArray, Columns, FloatArray, IntArray, appended
 from narrviz.model.entities import Form, Mentions, Speech
 from narrviz.model.steps import step
 from narrviz.scenes.networks import Bags, columns
@@ -75,9 +75,9 @@ def gather_evidence(
     ever_told = np.bincount(mentions.entity[rows[told]], minlength=len(wanted))
     ever = np.bincount(mentions.entity[rows], minlength=len(wanted))
 
-    pairs = _candidates(keys, np.append(keys[told], voice_keys), ever_told, count)
+    pairs = _candidates(keys, appended(keys[told], voice_keys), ever_told, count)
     entity, scene = np.divmod(pairs, count)
-    edges = np.append(wording.tokens.at(starts), len(wording.word))
+    edges = appended(wording.tokens.at(starts), len(wording.word))
     bags = _bag_mentions(wording, mentions, rows, edges, pairs.searchsorted(keys), scene)
     tallies = _tallies(bags, voices, heard, pairs.searchsorted(voice_keys))
     in_scene = np.array([np.bincount(scene, tally, count)[scene] for tally in tallies], np.float32)
@@ -90,7 +90,7 @@ def gather_evidence(
         np.log1p(np.minimum(ever_told, 10))[entity],
         (ever_told / (ever + 1))[entity],
         authors[scene],
-        np.append(authors[1:], True)[scene],
+        appended(authors[1:], True)[scene],
     )
     own = np.arange(len(pairs))
     follows = (np.diff(pairs, prepend=-2) == 1) & (scene > 0)

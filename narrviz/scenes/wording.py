@@ -6,7 +6,7 @@ from functools import cache, cached_property
 import numpy as np
 
 from narrviz.language.tokens import Tokens
-from narrviz.model.arrays import BoolArray, Columns, FloatArray, IntArray
+from narrviz.model.arrays import BoolArray, Columns, FloatArray, IntArray, appended
 from narrviz.model.steps import step
 from narrviz.scenes.networks import shipped
 
@@ -30,7 +30,7 @@ class Wording(Columns):
 
     @cached_property
     def _qualifiers(self) -> IntArray:
-        return np.append(np.flatnonzero(self.tokens.among(QUALIFIERS)), len(self.word))
+        return appended(np.flatnonzero(self.tokens.among(QUALIFIERS)), len(self.word))
 
 
 @cache

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from narrviz.language.identities.lexicon import POSSESSIVES
-from narrviz.model.arrays import BoolArray, FloatArray, IntArray
+from narrviz.model.arrays import BoolArray, FloatArray, IntArray, appended
 from narrviz.model.entities import EntityType, Form
 from narrviz.model.reading import TYPES, Gender, Reading
 
@@ -105,7 +105,7 @@ def list_mentions(text: str, reading: Reading, quotes: IntArray) -> Mentions:
         reading,
         [parse(text[first:last], head) for first, last, head in spans],
         reading.sentences[:, 0].searchsorted(start, "right") - 1,
-        start < np.append(quotes[:, 1], 0)[quote],
+        start < appended(quotes[:, 1], 0)[quote],
         [
             _is_owner(text, own, before)
             for before, own in pairwise([[-1, -1], *reading.span.tolist()])

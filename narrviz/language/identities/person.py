@@ -13,7 +13,7 @@ import numpy as np
 from narrviz.language.identities import lexicon
 from narrviz.language.identities.mentions import Mentions, genders_agree, likely_gender
 from narrviz.language.identities.names import Name, could_be_one
-from narrviz.model.arrays import FloatArray, IntArray
+from narrviz.model.arrays import FloatArray, IntArray, appended
 from narrviz.model.reading import Gender
 
 NEAR_SENTENCES = 25
@@ -60,7 +60,7 @@ class Person:
 
     def absorb(self, other: "Person") -> None:
         self.names += other.names
-        self.rows = np.sort(np.append(self.rows, other.rows))
+        self.rows = np.sort(appended(self.rows, other.rows))
         self.votes = self.votes + other.votes
         self.doubts |= other.doubts
         if (gender := likely_gender(self.votes)) is not Gender.UNKNOWN:

@@ -9,7 +9,7 @@ from narrviz.language.references import NOBODY, Pronoun
 from narrviz.language.speakers.clues import CALLED, NARRATED, TALKED_OF
 from narrviz.language.speakers.habits import likeness
 from narrviz.language.speakers.layout import Layout, Meanings, People, nearest, neighbours
-from narrviz.model.arrays import BoolArray, Columns, FloatArray, IntArray
+from narrviz.model.arrays import BoolArray, Columns, FloatArray, IntArray, appended
 from narrviz.model.entities import Form, Origin
 from narrviz.model.reading import Gender
 
@@ -100,7 +100,7 @@ def _traits(people: People, meant: IntArray, genders: IntArray, quoted: IntArray
     def tally(entities: IntArray) -> IntArray:
         return np.roll(np.bincount(entities + 1, minlength=len(genders) + 1), -1)
 
-    mentions, gender = tally(meant), np.append(genders, Gender.UNKNOWN)
+    mentions, gender = tally(meant), appended(genders, Gender.UNKNOWN)
     he = tally(meant[people.pronoun == Pronoun.HE]) + 3 * (gender == Gender.MALE)
     she = tally(meant[people.pronoun == Pronoun.SHE]) + 3 * (gender == Gender.FEMALE)
     return Traits(
@@ -128,12 +128,12 @@ class Tags(NamedTuple):
 
 def _tags(people: People, meanings: Meanings, layout: Layout, told: dict[int, int]) -> Tags:
     entity = meanings.entity[layout.tag]
-    pronoun = np.append(people.pronoun, Pronoun.NONE)[layout.tag]
+    pronoun = appended(people.pronoun, Pronoun.NONE)[layout.tag]
     certain = meanings.origin[layout.tag] > Origin.GUESSED
     decided = list(told)
     entity[decided], certain[decided], pronoun[decided] = list(told.values()), True, Pronoun.NONE
     certain &= entity != NOBODY
-    by_name = (np.append(people.form, -1)[layout.tag] == Form.NAME) | (pronoun == Pronoun.FIRST)
+    by_name = (appended(people.form, -1)[layout.tag] == Form.NAME) | (pronoun == Pronoun.FIRST)
     confidence = np.where(certain, 1, meanings.confidence[layout.tag])
     return Tags(entity, pronoun, confidence, certain | by_name & (entity != NOBODY), certain)
 
@@ -177,8 +177,8 @@ def choose_candidates(
     traits = _traits(people, meant, genders, tags.entity[tags.named])
 
     tagged = np.flatnonzero(tags.entity != NOBODY)
-    nearby = np.append(tags.entity[tagged], NOBODY)[nearest(tagged, np.arange(len(seen)), *_TAGGED)]
-    prior = np.append(0.25 + traits.quoted[:-1].clip(max=1), 0)
+    nearby = appended(tags.entity[tagged], NOBODY)[nearest(tagged, np.arange(len(seen)), *_TAGGED)]
+    prior = appended(0.25 + traits.quoted[:-1].clip(max=1), 0)
     entity = _shortlist(np.column_stack([in_slots, nearby, tags.entity]), prior)
 
     turns, unbroken = neighbours(layout, tags.named)

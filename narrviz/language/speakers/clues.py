@@ -13,7 +13,7 @@ from narrviz.language.references import Pronoun
 from narrviz.language.speakers.layout import Layout, People, nearest
 from narrviz.language.speakers.tags import can_be_subject
 from narrviz.language.tokens import Tokens
-from narrviz.model.arrays import BoolArray, Columns, FloatArray, IntArray
+from narrviz.model.arrays import BoolArray, Columns, FloatArray, IntArray, appended
 
 # How many mentions are looked at before a turn, and from its start on.
 NARRATED, CALLED, TALKED_OF = (12, 7), (3, 3), (1, 2)
@@ -76,7 +76,7 @@ def _look_around(people: People, layout: Layout) -> tuple[IntArray, IntArray]:
     seen = []
     for members, counts in groups:
         rows = np.flatnonzero(members)
-        seen.append(np.append(rows, -1)[nearest(people.first[rows], layout.first, *counts)])
+        seen.append(appended(rows, -1)[nearest(people.first[rows], layout.first, *counts)])
     return np.hstack(seen), np.repeat(np.arange(3), [sum(counts) for _, counts in groups])
 
 
@@ -87,7 +87,7 @@ def gather_clues(tokens: Tokens, people: People, layout: Layout, known: Sequence
     def word(at: IntArray) -> IntArray:
         return words.take(at, mode="clip")
 
-    first, last = np.append(people.first, 0), np.append(people.last, 0)
+    first, last = appended(people.first, 0), appended(people.last, 0)
     subject = can_be_subject(tokens, first, last)
 
     def leads(unit: IntArray) -> BoolArray:
@@ -100,7 +100,7 @@ def gather_clues(tokens: Tokens, people: People, layout: Layout, known: Sequence
     tagging[layout.tag] = True
     nested = np.maximum.accumulate(np.r_[-1, last[:-1]]) >= last
     verbs = np.bincount(sentence, classes == 1) > 0
-    kind = np.append(np.where(people.pronoun > 0, people.pronoun + 2, people.form + 1), 0)
+    kind = appended(np.where(people.pronoun > 0, people.pronoun + 2, people.form + 1), 0)
     role = [(flag, 2) for flag in (subject, leads(sentence), leads(tokens.block), tagging, nested)]
     of_people = [
         *map(word, (first - 1, first, last + 1, last + 2)),
@@ -129,7 +129,7 @@ def gather_clues(tokens: Tokens, people: People, layout: Layout, known: Sequence
     she = 1 * (people.pronoun == Pronoun.SHE) - (people.pronoun == Pronoun.HE)
     return Clues(
         seen=seen,
-        genders=np.append(she, 0).astype(np.float32)[seen],
+        genders=appended(she, 0).astype(np.float32)[seen],
         of_pairs=np.stack(of_pairs, -1),
         of_people=np.stack(of_people, -1),
         of_turns=_of_turns(tokens, layout, words, kind[layout.tag]),

@@ -7,7 +7,7 @@ from narrviz.language.speakers.candidates import Candidates
 from narrviz.language.speakers.layout import Layout, Meanings, People
 from narrviz.language.speakers.network import Belief
 from narrviz.language.voices import Voice
-from narrviz.model.arrays import BoolArray, FloatArray, IntArray
+from narrviz.model.arrays import BoolArray, FloatArray, IntArray, appended
 from narrviz.model.entities import Form, Origin
 
 WILD_GUESS = 0.25  # a speaker less likely than this is left unknown
@@ -39,7 +39,7 @@ def decide(
     real = candidates.entity != NOBODY
     tagged = real & (candidates.entity == meanings.entity[layout.tag, None])
     trusted = layout.explicit & tagged.any(axis=1) & ~candidates.known.any(axis=1)
-    trust = (TAG_TRUST[np.append(people.form, Form.PRONOUN)[layout.tag]] * trusted)[:, None]
+    trust = (TAG_TRUST[appended(people.form, Form.PRONOUN)[layout.tag]] * trusted)[:, None]
     chances = (1 - trust) * belief.speaks + trust * tagged
     likely, chance = _ranked(candidates.entity, np.where(real, chances, -1))
     confidence = chance[:, 0].clip(0).astype(float).round(3)
@@ -52,7 +52,7 @@ def decide(
         candidates.entity, belief.hears * (candidates.entity != speaker[:, None])
     )
     enough = heard >= np.where(np.arange(OFFERED), LIKELY_HEARER, POSSIBLE_HEARER)
-    third_person = np.isin(np.append(people.pronoun, -1)[layout.tag], (Pronoun.HE, Pronoun.SHE))
+    third_person = np.isin(appended(people.pronoun, -1)[layout.tag], (Pronoun.HE, Pronoun.SHE))
     origins = list(Origin)
     columns = (
         _leading(speaker[:, None], speaker[:, None] != NOBODY),

@@ -11,7 +11,7 @@ from narrviz.language.speakers.habits import Usage, list_usage
 from narrviz.language.speakers.tags import find_tags
 from narrviz.language.tokens import Tokens
 from narrviz.language.voices import vocatives
-from narrviz.model.arrays import BoolArray, Columns, FloatArray, IntArray
+from narrviz.model.arrays import BoolArray, Columns, FloatArray, IntArray, appended
 from narrviz.model.entities import Form, Origin
 from narrviz.model.steps import step
 
@@ -49,17 +49,17 @@ def find_people(
 ) -> tuple[People, Meanings]:
     """Mentions of actors, and pronouns that may be; in speech, only names and descriptions."""
     turn = quotes.turn_at(rows.start)
-    actor = np.append(is_actor, False)[rows.entity]
+    actor = appended(is_actor, False)[rows.entity]
     personal = np.isin(rows.pronoun, (Pronoun.FIRST, Pronoun.HE, Pronoun.SHE))
     chosen = np.flatnonzero((actor | personal) & ((turn < 0) | (rows.form != Form.PRONOUN)))
     first, last = tokens.at(rows.start[chosen]), tokens.at(rows.end[chosen]) - 1
     called = (turn[chosen] >= 0) & vocatives(tokens, first, last)
     people = People(first, last, rows.form[chosen], rows.pronoun[chosen], turn[chosen], called)
     return people, Meanings(
-        row=np.append(chosen, -1),
-        entity=np.append(np.where(actor, rows.entity, NOBODY)[chosen], NOBODY),
-        confidence=np.append(rows.confidence[chosen], np.float32(0)),
-        origin=np.append(rows.origin[chosen], Origin.GUESSED),
+        row=appended(chosen, -1),
+        entity=appended(np.where(actor, rows.entity, NOBODY)[chosen], NOBODY),
+        confidence=appended(rows.confidence[chosen], np.float32(0)),
+        origin=appended(rows.origin[chosen], Origin.GUESSED),
     )
 
 
@@ -97,7 +97,7 @@ def lay_out(tokens: Tokens, quotes: Quotes, people: People) -> Layout:
     speaks[tokens.block[starts]] = True
     narrated = np.flatnonzero(people.turn < 0)
     tags = find_tags(tokens, quotes, people.first[narrated], people.last[narrated])
-    tag = np.append(narrated, -1)[tags]
+    tag = appended(narrated, -1)[tags]
     signed = _signatures(tokens, people, first, last)
     tag[people.turn[signed]] = signed
     explicit = tokens.has(people.first - 1, SPEECH_VERBS)
@@ -115,7 +115,7 @@ def lay_out(tokens: Tokens, quotes: Quotes, people: People) -> Layout:
         & opens_paragraph
         & (first - np.roll(last, 1) <= _SHORT_TAG),
         tag=tag,
-        explicit=np.append(explicit, False)[tag],
+        explicit=appended(explicit, False)[tag],
         usage=list_usage(tokens, quotes),
     )
 
@@ -135,7 +135,7 @@ def neighbours(layout: Layout, anchored: BoolArray) -> tuple[IntArray, FloatArra
     """
     exchange = layout.exchange
     own = np.arange(len(exchange))
-    padded = np.append(exchange, -9)
+    padded = appended(exchange, -9)
     columns = [np.where(padded[own + shift] == exchange, own + shift, -1) for shift in (-1, 1)]
     for shift in _SHIFTS:
         wanted = exchange + shift
@@ -150,7 +150,7 @@ def neighbours(layout: Layout, anchored: BoolArray) -> tuple[IntArray, FloatArra
         anchors = np.flatnonzero(anchored & (exchange % 2 == parity))
         before = nearest(exchange[anchors], exchange, 1, 0)
         after = nearest(exchange[anchors], exchange + 1, 0, 1)
-        around.append(np.append(anchors, -1)[np.c_[before, after]])
+        around.append(appended(anchors, -1)[np.c_[before, after]])
     odd = (exchange % 2 == 1)[:, None]
     turns = np.column_stack([*columns, np.where(odd, *around[::-1]), np.where(odd, *around)])
     silence = np.abs(layout.silence[turns] - layout.silence[:, None])

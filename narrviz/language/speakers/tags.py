@@ -8,7 +8,7 @@ import numpy as np
 from narrviz.language.lexicon import SPEECH_VERBS
 from narrviz.language.quotes import Quotes
 from narrviz.language.tokens import Tokens
-from narrviz.model.arrays import BoolArray, IntArray
+from narrviz.model.arrays import BoolArray, IntArray, appended
 
 _NO_SUBJECTS = ("his", "her", "him", "my", "me", "himself", "herself", "myself", "their", "them")
 _PREPOSITIONS = ("to", "at", "of", "with", "for", "from", "upon", "on", "by", "towards", "toward")
@@ -37,7 +37,7 @@ class _Narration:
         return np.flatnonzero((outermost & can_be_subject(self.tokens, self.first, self.last))[:-1])
 
     def next_subject(self, at: IntArray, among: IntArray) -> IntArray:
-        return np.append(among, -1)[self.first[among].searchsorted(at)]
+        return appended(among, -1)[self.first[among].searchsorted(at)]
 
     def subject_at(self, at: IntArray) -> IntArray:
         found = self.next_subject(at, self.subjects)
@@ -96,7 +96,7 @@ class _Narration:
 
 def find_tags(tokens: Tokens, quotes: Quotes, first: IntArray, last: IntArray) -> IntArray:
     """Which of some mentions in narration, given by their tokens, is each turn's tag; or -1."""
-    narration = _Narration(tokens, np.append(first, -1), np.append(last, -1))
+    narration = _Narration(tokens, appended(first, -1), appended(last, -1))
     opening, after = tokens.at(quotes.spans[:, 0]), tokens.at(quotes.spans[:, 1])
     tags = np.full(quotes.turns, -1)
     for found in (narration.leading(opening), narration.following(after)):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from narrviz.gui.charts.axis import Axis, round_step
-from narrviz.model.arrays import BoolArray, FloatArray, IntArray
+from narrviz.model.arrays import BoolArray, FloatArray, IntArray, appended
 from narrviz.model.plot import Feature
 from narrviz.plot.trends import Trend, fit_trend
 
@@ -119,7 +119,7 @@ def build_panel(axis: Axis, feature: Feature, cast: dict[int | None, str], scope
 def _usual_top(series: Series) -> float:
     """A round number above the trend and above all values but the far outliers (Tukey's fence)."""
     points = series.inside
-    values = np.append(points.values[points.known], 1)
+    values = appended(points.values[points.known], 1)
     lower, upper = np.percentile(values, [25, 75])
     high = values[values <= upper + 3 * (upper - lower)].max()
     if points.trend:
