@@ -15,7 +15,7 @@ from pathlib import Path
 from random import Random
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
-from PySide6.QtGui import QContextMenuEvent, QWheelEvent
+from PySide6.QtGui import QContextMenuEvent, QDrag, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QMenu, QWidget
 
@@ -45,6 +45,9 @@ class Monkey:
     def __init__(self, window: Window, seed: int) -> None:
         self._window, self._session, self._chance = window, window.session, Random(seed)
         self.done: Counter[str] = Counter()
+        self._waiting = QTimer(interval=50)  # some of Qt's own menus block until they are answered
+        self._waiting.timeout.connect(self._answer_popups)
+        self._waiting.timeout.connect(QDrag.cancel)  # and its drags wait for a real mouse
         self._moves: dict[Callable[[], None], int] = {
             self.click: 6,
             self.double_click: 1,
@@ -62,7 +65,9 @@ class Monkey:
         (move,) = self._chance.choices(list(self._moves), list(self._moves.values()))
         self.done["during a rerun"] += self._session.busy
         self.done[move.__name__] += 1
+        self._waiting.start()
         move()
+        self._waiting.stop()
         pump()
         self._answer_popups()
 
@@ -112,13 +117,7 @@ class Monkey:
     def context_menu(self) -> None:
         target, at = self._aim()
         event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, target.mapToGlobal(at))
-        escape = QTimer(interval=100)  # Qt's own menus, as on a scroll bar, wait for an answer
-        escape.timeout.connect(
-            lambda: (popup := QApplication.activePopupWidget()) and popup.close()
-        )
-        escape.start()
         QApplication.sendEvent(target, event)
-        escape.stop()
 
     def edit(self) -> None:
         def make(project: Project) -> None:
