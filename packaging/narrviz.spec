@@ -25,6 +25,8 @@ analysis = Analysis(
     # spaCy pipelines and Dask are for those who have Python; readline is GPL.
     excludes=["spacy", "dask", "distributed", "pandas", "matplotlib", "tkinter", "readline", "PIL", "pytest", "mypy", "sympy"],
 )
+# This start-up hook imports pygraphviz, whose own libxcb crashes Qt's. Only Graphviz's child needs it.
+analysis.scripts = [script for script in analysis.scripts if "pygraphviz" not in script[0]]
 write_licences([source for _, source, _ in (*analysis.pure, *analysis.binaries)], work.parent)
 
 code = PYZ(analysis.pure)
