@@ -12,8 +12,8 @@ from narrviz.drafts.alignment import UNMATCHED, Alignment, align
 from narrviz.drafts.carrying import carry, place
 from narrviz.drafts.matching import Change, SceneMatch, match_scenes
 from narrviz.drafts.remarks import Remark, character_remarks, line_remarks, successors
-from narrviz.edits.base import anchor, correct, on_scenes
-from narrviz.edits.lines import remember
+from narrviz.edits.base import anchor, correct
+from narrviz.edits.lines import pinned, remember
 from narrviz.model.analysis import Analysis
 from narrviz.model.corrections import BoundaryFix, Correction, Pin, Touch
 from narrviz.model.document import Kind
@@ -126,12 +126,12 @@ def _with_new_speakers(
 
 
 def _with_old_lines(new: Analysis, old: Analysis, matches: tuple[SceneMatch, ...]) -> State:
-    pins = [
-        Pin(anchor(new, new.scenes[match.new].start), old.plot.line_of(match.old).id)
+    homes = (
+        (new.scenes[match.new].start, old.plot.line_of(match.old).id)
         for match in matches
         if match.old is not None and match.new is not None
-    ]
-    state = correct(new.state, *pins, replacing=on_scenes(new, Pin, *(p.span.start for p in pins)))
+    )
+    state = pinned(new.state, new, homes)
     shown = {line.id: line for line in old.plot.lines}
     lines = tuple(
         replace(entry, named=True, main=shown[entry.id].main) if entry.id in shown else entry

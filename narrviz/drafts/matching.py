@@ -10,9 +10,8 @@ from rapidfuzz.distance import Indel
 
 from narrviz.drafts.alignment import UNMATCHED, Alignment
 from narrviz.drafts.words import EDGE, Words
-from narrviz.model.arrays import IntArray
 from narrviz.model.document import Role
-from narrviz.model.scenes import Scene
+from narrviz.model.scenes import Scene, scenes_at
 
 SHARED = 0.25  # of the shorter scene's words, for aligned words to pair two scenes
 ALIKE = 0.45  # for two leftover scenes to pair by likeness alone
@@ -71,10 +70,6 @@ def match_scenes(
     return tuple(matches[index] for index in np.argsort(places, kind="stable"))
 
 
-def _scene_of(words: Words, scenes: Sequence[Scene]) -> IntArray:
-    return np.searchsorted([scene.start for scene in scenes[1:]], words.start, "right")
-
-
 def _wording(words: Words, scenes: Sequence[Scene]) -> list[list[int]]:
     """Each scene's words, without what changes by reprinting: cues, numbers, page furniture."""
     counted = np.zeros(len(words.code), bool)
@@ -87,14 +82,14 @@ def _wording(words: Words, scenes: Sequence[Scene]) -> list[list[int]]:
         elif block.role in (Role.ACTION, Role.DIALOGUE, Role.PARENTHETICAL):
             counted[first:last] = True
     counted &= words.code != EDGE
-    ends = _scene_of(words, scenes)[counted].searchsorted(np.arange(1, len(scenes)))
+    ends = scenes_at(scenes, words.start)[counted].searchsorted(np.arange(1, len(scenes)))
     return [part.tolist() for part in np.split(words.code[counted], ends)]
 
 
 def _by_alignment(
     alignment: Alignment, old: Sequence[Scene], new: Sequence[Scene]
 ) -> dict[int, int]:
-    old_scene, new_scene = _scene_of(alignment.old, old), _scene_of(alignment.new, new)
+    old_scene, new_scene = scenes_at(old, alignment.old.start), scenes_at(new, alignment.new.start)
     old_sizes = np.bincount(old_scene[alignment.old.code != EDGE], minlength=len(old))
     new_sizes = np.bincount(new_scene[alignment.new.code != EDGE], minlength=len(new))
     found = alignment.match != UNMATCHED

@@ -57,10 +57,15 @@ def _scenes_of(seen: Analysis, entry: LineEntry) -> tuple[int, ...]:
     return next((line.scenes for line in seen.plot.lines if line.id == entry.id), ())
 
 
+def pinned(state: State, seen: Analysis, homes: Iterable[tuple[int, str]]) -> State:
+    """Pin the scene that holds each offset to a line, by its id, in place of any earlier pin."""
+    pins = [Pin(anchor(seen, offset), line) for offset, line in homes]
+    return correct(state, *pins, replacing=on_scenes(seen, Pin, *(p.span.start for p in pins)))
+
+
 def _dissolved(state: State, seen: Analysis, gone: str, heir: str, homes: dict[int, str]) -> State:
     """Drop a line, pin scenes so that it does not form again, and pass on what was said of it."""
-    pins = [Pin(anchor(seen, seen.scenes[scene].start), home) for scene, home in homes.items()]
-    state = correct(state, *pins, replacing=on_scenes(seen, Pin, *(p.span.start for p in pins)))
+    state = pinned(state, seen, ((seen.scenes[scene].start, home) for scene, home in homes.items()))
     lines = tuple(entry for entry in _known(state, seen) if entry.id != gone)
     return restated(
         replace(state, lines=lines),
@@ -72,9 +77,7 @@ def _dissolved(state: State, seen: Analysis, gone: str, heir: str, homes: dict[i
 def pin_scenes(state: State, seen: Analysis, offsets: Iterable[int], line: str) -> State:
     """Put the scenes that hold these offsets in a story line, which is made if it is new."""
     entry = _find(state, seen, line) or _fresh(state, seen, line)
-    pins = [Pin(anchor(seen, offset), entry.id) for offset in offsets]
-    replaced = on_scenes(seen, Pin, *(pin.span.start for pin in pins))
-    return correct(_entered(state, entry), *pins, replacing=replaced)
+    return pinned(_entered(state, entry), seen, ((offset, entry.id) for offset in offsets))
 
 
 @edit("Move scene to story line")

@@ -10,7 +10,7 @@ from narrviz.flow.summaries import aptness, summarise, weigh_terms
 from narrviz.model.document import Document, Span
 from narrviz.model.entities import Annotation, EntityType, Mentions
 from narrviz.model.flow import FlowGraph, FlowParameters, Vertex
-from narrviz.model.scenes import Scene
+from narrviz.model.scenes import Scene, scenes_at
 from narrviz.model.steps import step
 
 
@@ -24,7 +24,7 @@ def objects_at_hand(
 ) -> frozenset[tuple[int, int]]:
     """The (scene, object) pairs in which action or narration, not only speech, names the object."""
     shown = ~mentions.spoken & np.isin(mentions.entity, list(objects))
-    scene = np.searchsorted([span.start for span in scenes[1:]], mentions.start[shown], "right")
+    scene = scenes_at(scenes, mentions.start[shown])
     return frozenset(zip(scene.tolist(), mentions.entity[shown].tolist(), strict=True))
 
 

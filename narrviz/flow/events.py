@@ -11,7 +11,7 @@ from narrviz.model.arrays import IntArray
 from narrviz.model.document import Span
 from narrviz.model.entities import Mentions, Origin, Speech
 from narrviz.model.flow import Vertex
-from narrviz.model.scenes import Scene
+from narrviz.model.scenes import Scene, scenes_at
 from narrviz.model.steps import step
 
 
@@ -52,7 +52,7 @@ def find_events(
     for sentence, entity, spoken in np.c_[within, mentions.entity, mentions.spoken][kept].tolist():
         (named if spoken else present)[sentence].append(entity)
 
-    scene_of = np.searchsorted([scene.start for scene in scenes[1:]], starts, "right").tolist()
+    scene_of = scenes_at(scenes, starts).tolist()
     events = []
     for sentence, (start, end) in enumerate(sentences.tolist()):
         if involved := present[sentence] + named[sentence]:

@@ -14,7 +14,7 @@ from narrviz.model.document import Document
 from narrviz.model.entities import Annotation, Entity, EntityType, Mentions, Speech
 from narrviz.model.flow import FlowGraph
 from narrviz.model.plot import Features, Networks, Plot
-from narrviz.model.scenes import Activity, Scene
+from narrviz.model.scenes import Activity, Scene, scenes_at
 from narrviz.model.state import State
 
 
@@ -93,7 +93,7 @@ class Analysis:
         return max(bisect_right(self.scenes, offset, key=lambda scene: scene.start) - 1, 0)
 
     def scenes_at(self, offsets: IntArray) -> IntArray:
-        return np.searchsorted([scene.start for scene in self.scenes[1:]], offsets, "right")
+        return scenes_at(self.scenes, offsets)
 
     def extent(self, scene: int) -> tuple[float, float]:
         """Where a scene starts and ends, as shares of the work's words."""

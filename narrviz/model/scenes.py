@@ -1,9 +1,13 @@
 """Scenes and activity."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from narrviz.model.arrays import Columns, FloatArray
+import numpy as np
+
+from narrviz.model.arrays import Columns, FloatArray, IntArray
+from narrviz.model.document import Span
 from narrviz.model.entities import Origin
 from narrviz.model.settings import setting
 
@@ -70,6 +74,11 @@ class Scene(NamedTuple):
     cut_confidence: float = 1.0
     location_origin: Origin = Origin.GUESSED
     presence_origin: Origin = Origin.GUESSED
+
+
+def scenes_at(scenes: Sequence[Scene | Span], offsets: IntArray) -> IntArray:
+    """The scene that holds each offset, or the nearest."""
+    return np.searchsorted([scene.start for scene in scenes[1:]], offsets, "right")
 
 
 class Peak(NamedTuple):
