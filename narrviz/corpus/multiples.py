@@ -4,6 +4,7 @@ from xml.etree import ElementTree as xml
 
 from narrviz.corpus.job import Lane
 from narrviz.model.markup import printable
+from narrviz.model.wording import shortened
 
 COLUMNS = 2
 NAME_WIDTH, AXIS_WIDTH, GUTTER = 170, 380, 36
@@ -27,7 +28,7 @@ def small_multiples(works: dict[str, list[Lane]]) -> str:
 
 
 def _panel(group: xml.Element, title: str, lanes: list[Lane]) -> None:
-    _add(group, "text", y=16, font_size=13, font_weight="bold").text = _short(title, 64)
+    _add(group, "text", y=16, font_size=13, font_weight="bold").text = shortened(title, 64)
     bottom = TITLE_HEIGHT + LANE_HEIGHT * len(lanes)
     for percent in range(0, 101, 25):
         x = NAME_WIDTH + AXIS_WIDTH * percent / 100
@@ -38,7 +39,9 @@ def _panel(group: xml.Element, title: str, lanes: list[Lane]) -> None:
         tick.text = f"{percent}%"
     for index, lane in enumerate(lanes):
         y, weight = TITLE_HEIGHT + LANE_HEIGHT * index, "bold" if lane.main else "normal"
-        _add(group, "text", y=y + 9, font_size=10, font_weight=weight).text = _short(lane.name, 26)
+        _add(group, "text", y=y + 9, font_size=10, font_weight=weight).text = shortened(
+            lane.name, 26
+        )
         blocks = "".join(
             f"M{NAME_WIDTH + AXIS_WIDTH * start:.2f} {y}"
             f"H{NAME_WIDTH + AXIS_WIDTH * end:.2f}v{LANE_HEIGHT - 3}"
@@ -46,10 +49,6 @@ def _panel(group: xml.Element, title: str, lanes: list[Lane]) -> None:
             for start, end in lane.stretches
         )
         _add(group, "path", d=blocks, fill=lane.colour)
-
-
-def _short(text: str, width: int) -> str:
-    return text if len(text) <= width else text[: width - 1] + "…"
 
 
 def _add(parent: xml.Element, tag: str, **attributes: object) -> xml.Element:

@@ -10,6 +10,7 @@ from narrviz.drafts.matching import Change, SceneMatch
 from narrviz.model.analysis import Analysis
 from narrviz.model.document import Span
 from narrviz.model.pages import page_range
+from narrviz.model.wording import counted, enumerated
 
 NOTABLE_SHARE = 0.01  # of the work: a smaller change in a share, or in an absence, is no news
 NOTABLE_ABSENCE = 0.05
@@ -32,12 +33,12 @@ def line_remarks(old: Analysis, new: Analysis, matches: Sequence[SceneMatch]) ->
         was, now = before.get(line.id, ()), after.get(line.id, ())
         changes = Counter(m.change for m in matches if m.old in was or m.new in now)
         scenes = [
-            f"{n} {'scene' if n == 1 else 'scenes'} {change}"
+            f"{counted(n, 'scene')} {change}"
             for change in Change
             if (n := changes[change]) and change is not Change.KEPT
         ]
         clauses = [*_presence(old, was, new, now, "of the work")]
-        clauses[1:1] = [f"has {_listed(scenes)}"] if scenes and was and now else []
+        clauses[1:1] = [f"has {enumerated(scenes)}"] if scenes and was and now else []
         if clauses:
             remarks.append(Remark(line.id, f"“{line.name}”", line.colour, _sentence(clauses)))
     return tuple(remarks)
@@ -130,10 +131,6 @@ def successors(old: Analysis, new: Analysis, alignment: Alignment) -> dict[int, 
 def _is_renamed(old: Analysis, was: int, new: Analysis, now: int) -> bool:
     before, after = old.entities[was], new.entities[now]
     return before.name not in (after.name, *after.aliases) and after.name not in before.aliases
-
-
-def _listed(items: list[str]) -> str:
-    return " and ".join(filter(None, (", ".join(items[:-1]), items[-1])))
 
 
 def _sentence(clauses: list[str]) -> str:

@@ -16,6 +16,7 @@ from narrviz.model.pages import page_range
 from narrviz.model.parameters import SETTINGS
 from narrviz.model.plot import StoryLine
 from narrviz.model.views import VIEWS
+from narrviz.model.wording import counted
 from narrviz.readers.italics import without_marks
 from narrviz.versions import versions
 
@@ -33,9 +34,7 @@ def render(template: str, **values: Any) -> str:
     environment.filters["percent"] = "{:.0%}".format
     environment.filters["thousands"] = "{:,}".format
     environment.filters["unmarked"] = without_marks
-    environment.filters["counted"] = lambda things, noun: (
-        f"{len(things):,} {noun}{'' if len(things) == 1 else 's'}"
-    )
+    environment.filters["counted"] = lambda things, noun: counted(len(things), noun)
     environment.filters["image"] = lambda svg: (
         f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
     )

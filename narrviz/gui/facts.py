@@ -6,9 +6,10 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from narrviz.gui.charts.wording import counted, quoted
+from narrviz.gui.charts.wording import quoted
 from narrviz.model.document import Span
 from narrviz.model.pages import page_range, pages
+from narrviz.model.wording import counted, enumerated
 
 if TYPE_CHECKING:
     from narrviz.model.analysis import Analysis
@@ -21,9 +22,7 @@ TICK = " ✓"  # after what the user has decided
 
 def names(entities: Sequence[Entity], chosen: Sequence[int], most: int = 8) -> str:
     """A list in words: "Orla, Bram and 3 more"."""
-    named = [entities[index].name for index in chosen[:most]]
-    named += [f"{len(chosen) - most:,} more"] * (len(chosen) > most)
-    return " and ".join(filter(None, [", ".join(named[:-1]), *named[-1:]]))
+    return enumerated([entities[index].name for index in chosen], most)
 
 
 def what_happens(analysis: Analysis, scene: int) -> str:

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from narrviz.model.document import Document, Kind, Role, Span
+from narrviz.model.wording import counted
 
 _NOUNS = {
     Role.HEADING: "scene heading",
@@ -30,10 +31,6 @@ def summary(document: Document) -> Summary:
     return Summary(_found(document), _left_out(document), _doubtful(document))
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def _found(document: Document) -> str:
     roles = Counter(block.role for block in document.blocks)
     levels = Counter(division.level for division in document.divisions)
@@ -45,7 +42,7 @@ def _found(document: Document) -> str:
         "other division": levels.total(),
         **{_NOUNS[role]: roles[role] for role in (Role.BREAK, Role.HEADING, Role.CUE)},
     }
-    found = [_counted(count, noun) for noun, count in counts.items() if count or noun == "word"]
+    found = [counted(count, noun) for noun, count in counts.items() if count or noun == "word"]
     kind = "prose" if document.kind is Kind.PROSE else f"a {document.kind}"
     return f"Read as {kind}: {', '.join(found)}."
 
@@ -57,7 +54,7 @@ def _left_out(document: Document) -> tuple[Passages, ...]:
             what = "cast list" if block.role is Role.CAST else block.label
             spans[what].append(Span(block.start, block.end))
     return tuple(
-        Passages(f"{what.capitalize()}: {_counted(_words(document, found), 'word')}", tuple(found))
+        Passages(f"{what.capitalize()}: {counted(_words(document, found), 'word')}", tuple(found))
         for what, found in spans.items()
     )
 

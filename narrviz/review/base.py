@@ -9,6 +9,7 @@ from narrviz.edits import Edit
 from narrviz.model.analysis import Analysis
 from narrviz.model.document import Document, Role, Span
 from narrviz.model.entities import EntityType
+from narrviz.model.wording import shortened
 
 SURE = 0.6  # a guess with at least this confidence is not asked about
 LIKELY = 4  # how many entities a doubt offers
@@ -68,11 +69,6 @@ class Topic(Protocol):
 
 def unsure(confidence: float) -> float:
     return 1 - confidence if confidence < SURE else 0
-
-
-def shortened(words: str, length: int) -> str:
-    words = " ".join(words.split())
-    return words if len(words) <= length else words[: length - 1].rstrip() + "…"
 
 
 def excerpt(document: Document, span: Span, length: int) -> str:

@@ -11,7 +11,8 @@ from narrviz.model.analysis import Analysis
 from narrviz.model.arrays import FloatArray
 from narrviz.model.document import Role, Span
 from narrviz.model.state import State
-from narrviz.review.base import Answer, Doubt, excerpt, shortened
+from narrviz.model.wording import shortened
+from narrviz.review.base import Answer, Doubt, excerpt
 from narrviz.review.search import likely_places
 
 OFFERED_PLACES = 2

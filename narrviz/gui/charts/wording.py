@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from narrviz.model.document import Span
 from narrviz.model.entities import Origin
 from narrviz.model.pages import page_range
+from narrviz.model.wording import counted, enumerated, shortened
 from narrviz.readers.italics import without_marks
 
 if TYPE_CHECKING:
@@ -15,15 +16,6 @@ if TYPE_CHECKING:
 
 NAMED = 6
 CONTEXT = 70  # characters on each side of a quotation
-LONGEST = 240
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'' if count == 1 else 's'}"
-
-
-def shortened(text: str) -> str:
-    return text if len(text) <= LONGEST else text[:LONGEST] + "…"
 
 
 def quoted(analysis: Analysis, span: Span) -> str:
@@ -47,9 +39,7 @@ def scene_lines(analysis: Analysis, index: int) -> list[str]:
     where = page_range(document, Span(scene.start, scene.end)).capitalize()
     if scene.location is not None:
         where += f" · {analysis.entities[scene.location].name}"
-    who = ", ".join(analysis.entities[actor].name for actor in scene.present[:NAMED])
-    if len(scene.present) > NAMED:
-        who += f" and {len(scene.present) - NAMED} more"
+    who = enumerated([analysis.entities[actor].name for actor in scene.present], NAMED)
     how = "set by you" if assigned.origin is Origin.USER else f"{assigned.confidence:.0%} sure"
     touched = ", ".join(lines[line].name for line in assigned.touches)
     note = analysis.notes.get(index, "")

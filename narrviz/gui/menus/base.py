@@ -12,6 +12,7 @@ from narrviz.gui.menus.dialogs import ask_text, launch, pick_entity
 from narrviz.gui.session import Session
 from narrviz.model.entities import EntityType
 from narrviz.model.palette import PALETTE
+from narrviz.model.wording import shortened
 
 LONGEST_LABEL = 60
 COLOUR_NAMES = "Blue,Orange,Green,Pink,Sky,Red,Olive,Violet,Wine,Teal,Brown,Slate"
@@ -30,10 +31,7 @@ def swatch(colour: str) -> QIcon:
 
 
 def _literal(label: str) -> str:
-    label = " ".join(label.split())
-    if len(label) > LONGEST_LABEL:
-        label = label[: LONGEST_LABEL - 1] + "…"
-    return label.replace("&", "&&")
+    return shortened(label, LONGEST_LABEL).replace("&", "&&")
 
 
 class Menu(QMenu):

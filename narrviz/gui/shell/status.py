@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLabel, QProgressBar, QSizePolicy, QStatusBar
 from narrviz.gui.session import Session
 from narrviz.gui.widgets import named, tool_button
 from narrviz.model.pages import page_at
+from narrviz.model.wording import counted
 
 QUIET_MILLISECONDS = 200  # a quicker rerun shows no progress at all
 STEPS = 1000
@@ -74,7 +75,7 @@ class Status(QStatusBar):
                 "scene": len(analysis.scenes),
                 "story line": len(analysis.plot.lines),
             }
-            parts = (f"{n:,} {thing}{'' if n == 1 else 's'}" for thing, n in counts.items())
+            parts = (counted(n, thing) for thing, n in counts.items())
             self.counts.setText(f"{analysis.document.kind.capitalize()}: {', '.join(parts)}")
         else:
             self.counts.clear()

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from narrviz import edits
 from narrviz.gui import facts
-from narrviz.gui.charts.wording import counted, scene_title, shortened
+from narrviz.gui.charts.wording import scene_title
 from narrviz.gui.menus import entity_menu, line_menu, scene_menu
 from narrviz.gui.page import Html, Page, joined
 from narrviz.gui.session import Session
@@ -21,6 +21,7 @@ from narrviz.model.document import Span
 from narrviz.model.entities import EntityType, Origin
 from narrviz.model.pages import page_at, page_range
 from narrviz.model.selection import Selection
+from narrviz.model.wording import counted, shortened
 
 if TYPE_CHECKING:
     from narrviz.model.analysis import Analysis

@@ -1,9 +1,10 @@
 """What the flow pane says about the thing under the pointer."""
 
-from narrviz.gui.charts.wording import counted, quoted, scene_title, shortened
+from narrviz.gui.charts.wording import quoted, scene_title
 from narrviz.gui.facts import names
 from narrviz.gui.panes.flow.sheet import Drawing, Graph, Sheet
 from narrviz.model.flow import Shape, Structure
+from narrviz.model.wording import counted, shortened
 
 MEANINGS = {
     Shape.BRAID: "{} go through these together.",

@@ -8,7 +8,6 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QApplication, QMenu
 
 from narrviz import edits
-from narrviz.gui.charts.wording import counted
 from narrviz.gui.menus import ask_text, entity_menu
 from narrviz.gui.panes.glossary.listing import density, edited
 from narrviz.gui.panes.glossary.painting import STRIP_BARS, TICK_WIDTH, EntityRow
@@ -16,6 +15,7 @@ from narrviz.gui.panes.glossary.rows import RowList
 from narrviz.gui.session import Session
 from narrviz.model.analysis import Analysis
 from narrviz.model.selection import Selection
+from narrviz.model.wording import counted
 
 NAMED_ALIASES = 12
 

@@ -14,7 +14,6 @@ from PySide6.QtWidgets import (
 )
 
 from narrviz import edits
-from narrviz.gui.charts.wording import counted
 from narrviz.gui.menus import Menu
 from narrviz.gui.panes.base import Pane
 from narrviz.gui.panes.glossary.entities import EntityList
@@ -26,6 +25,7 @@ from narrviz.gui.widgets import named, plain_label, tool_button
 from narrviz.model.analysis import Analysis
 from narrviz.model.entities import EntityType
 from narrviz.model.selection import Selection
+from narrviz.model.wording import counted
 
 TABS = {
     "All": None,

@@ -17,7 +17,6 @@ from narrviz.gui.charts import legend
 from narrviz.gui.charts.controls import Choice
 from narrviz.gui.charts.input import Modifiers
 from narrviz.gui.charts.pane import ChartPane
-from narrviz.gui.charts.wording import counted
 from narrviz.gui.facts import find_line, scenes_in
 from narrviz.gui.menus import entity_menu
 from narrviz.gui.panes.network.drawing import Drawing, ranking_rows
@@ -26,6 +25,7 @@ from narrviz.gui.session import Session
 from narrviz.model.arrays import FloatArray
 from narrviz.model.document import Span
 from narrviz.model.selection import Selection
+from narrviz.model.wording import counted
 
 if TYPE_CHECKING:
     from narrviz.model.analysis import Analysis

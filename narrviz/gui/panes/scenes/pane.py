@@ -12,12 +12,12 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QLineEdit, QTableView
 from narrviz.gui import facts
 from narrviz.gui.charts import paint
 from narrviz.gui.charts.controls import Choice
-from narrviz.gui.charts.wording import counted
 from narrviz.gui.menus import scene_menu
 from narrviz.gui.panes.base import Pane
 from narrviz.gui.panes.scenes.model import COLUMNS, SceneModel, listed
 from narrviz.gui.session import Session
 from narrviz.model.selection import Selection
+from narrviz.model.wording import counted
 
 if TYPE_CHECKING:
     from narrviz.model.analysis import Analysis

@@ -10,6 +10,7 @@ from narrviz.model.analysis import Analysis
 from narrviz.model.corrections import BoundaryFix, Correction, MentionFix, RoleFix, SceneFix
 from narrviz.model.document import Kind, Role, Span
 from narrviz.model.entities import Form, Origin, Speech
+from narrviz.model.wording import shortened
 from narrviz.review.base import SURE
 
 TICK = "✓"
@@ -92,8 +93,7 @@ class Marker:
 
     def _tag(self, speech: Speech) -> Tag:
         name, decided = names(self.analysis, speech.speakers), speech.origin is Origin.USER
-        if len(name) > LONGEST_TAG:
-            name = name[: LONGEST_TAG - 1] + "…"
+        name = shortened(name, LONGEST_TAG)
         if decided:
             name = f"{TICK} {name or 'Unknown'}"
         elif not name or speech.confidence < SURE:

@@ -6,9 +6,9 @@ from enum import Enum
 from itertools import groupby
 from typing import NamedTuple
 
-from narrviz.gui.charts.wording import counted
 from narrviz.model.analysis import Analysis
 from narrviz.model.document import Block, Document, Role, Span
+from narrviz.model.wording import counted
 
 LONGEST_ROW = 3000  # characters, like the next
 LONGEST_UNFOLDED = 240
