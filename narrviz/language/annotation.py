@@ -4,22 +4,27 @@ Each step takes only what it depends on: a renamed entity reruns none of those t
 or speeches, and nothing that the user does reruns the detection.
 """
 
-from narrviz.language.cast import Cast
-from narrviz.language.detection import detect
-from narrviz.language.dialogue import script_voices
-from narrviz.language.glossary import (
+from narrviz.language.cast.detection import detect
+from narrviz.language.cast.entities import Cast
+from narrviz.language.cast.narrowing import clip, in_story, narrow_cast, narrow_quotes
+from narrviz.language.glossary.mentions import (
     apply_fixes,
     apply_glossary,
     changed_wordings,
     tabulate,
 )
-from narrviz.language.merges import find_alike, likely_merges
-from narrviz.language.narrowing import clip, in_story, narrow_cast, narrow_quotes
-from narrviz.language.quotes import Quote, find_quotes, make_turns
-from narrviz.language.roster import enrol, name_entities
+from narrviz.language.glossary.merges import find_alike, likely_merges
+from narrviz.language.glossary.roster import enrol, name_entities
 from narrviz.language.speakers import prose_voices
+from narrviz.language.speech.dialogue import script_voices
+from narrviz.language.speech.quotes import Quote, find_quotes, make_turns
+from narrviz.language.speech.voices import (
+    list_mentions,
+    list_speeches,
+    told_addressees,
+    told_speakers,
+)
 from narrviz.language.tokens import Tokens, tokenise
-from narrviz.language.voices import list_mentions, list_speeches, told_addressees, told_speakers
 from narrviz.model.arrays import IntArray
 from narrviz.model.corrections import (
     AddresseeFix,

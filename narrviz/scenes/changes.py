@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from narrviz.language.quotes import find_quotes
+from narrviz.language.speech.quotes import find_quotes
 from narrviz.language.tokens import tokenise
 from narrviz.model.arrays import Columns, FloatArray, IntArray, appended
 from narrviz.model.document import Document

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from narrviz.language.quotes import Quote
+from narrviz.language.speech.quotes import Quote
 from narrviz.language.tokens import holder, spans_of
 from narrviz.model.arrays import BoolArray, FloatArray, IntArray, appended
 from narrviz.model.entities import Form, Mentions

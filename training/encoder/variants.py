@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 from random import Random
 
-from narrviz.language.identities.lexicon import TITLES
+from narrviz.language.lexicon import TITLES
 from narrviz.language.reading.words import Gap
 from training.encoder.passages import Mention, Passage
 from training.encoder.wordnet import WordNet

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from narrviz.evaluation.scenes import likeness
-from narrviz.language.quotes import find_quotes
+from narrviz.language.speech.quotes import find_quotes
 from narrviz.language.tokens import tokenise
 from narrviz.model.arrays import BoolArray, FloatArray, IntArray
 from narrviz.model.entities import Speech

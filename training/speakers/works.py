@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from narrviz.language.detection import detect
-from narrviz.language.quotes import Quotes, find_quotes, make_turns
+from narrviz.language.cast.detection import detect
 from narrviz.language.speakers.layout import Layout, Meanings, People, find_people, lay_out
+from narrviz.language.speech.quotes import Quotes, find_quotes, make_turns
 from narrviz.language.tokens import Tokens, tokenise, words_of
 from narrviz.model.arrays import BoolArray, IntArray
 from narrviz.model.document import Document

@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 
 import numpy as np
 
-from narrviz.language.identities import lexicon
+from narrviz.language import lexicon
 from narrviz.language.identities.descriptions import Description, describe
 from narrviz.language.identities.kinship import Kin
 from narrviz.language.identities.mentions import Assignment, Mentions, Referent, genders_agree

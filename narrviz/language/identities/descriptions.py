@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from narrviz.language.identities import lexicon
+from narrviz.language import lexicon
 from narrviz.language.identities.mentions import Wording
 from narrviz.model.reading import Gender
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from narrviz.language.identities.lexicon import POSSESSIVES
+from narrviz.language.lexicon import POSSESSIVES
 from narrviz.model.arrays import BoolArray, FloatArray, IntArray, appended
 from narrviz.model.entities import EntityType, Form
 from narrviz.model.reading import TYPES, Gender, Reading

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from narrviz.language.identities import lexicon
+from narrviz.language import lexicon
 
 _PATRONYMIC = re.compile(r".{3,}(?:[oe]vit?ch|[oe]vna|yit?ch|itch|ichna)")
 _GENERATIONS = frozenset({"jr", "sr", "junior", "senior", "ii", "iii", "iv"})

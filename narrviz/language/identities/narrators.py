@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from narrviz.language.identities import lexicon
+from narrviz.language import lexicon
 from narrviz.language.identities.mentions import Assignment, Mentions, Referent
 from narrviz.model.arrays import IntArray
 from narrviz.model.document import Block, Document, Role

@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 
 import numpy as np
 
-from narrviz.language.identities import lexicon
+from narrviz.language import lexicon
 from narrviz.language.identities.mentions import Mentions, genders_agree, likely_gender
 from narrviz.language.identities.names import Name, is_short_for
 from narrviz.language.identities.person import (

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from narrviz.language.identities import lexicon
+from narrviz.language import lexicon
 from narrviz.language.identities.mentions import Mentions, genders_agree, likely_gender
 from narrviz.language.identities.names import Name, could_be_one
 from narrviz.model.arrays import FloatArray, IntArray, appended

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from narrviz.language.identities import lexicon
+from narrviz.language import lexicon
 from narrviz.language.identities.mentions import ACTOR, Assignment, Mentions, Referent, Wording
 from narrviz.language.identities.names import Name, parse_name
 from narrviz.language.identities.people import DOMINANT, group_people

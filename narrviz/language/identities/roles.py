@@ -8,7 +8,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from narrviz.language.identities import lexicon
+from narrviz.language import lexicon
 from narrviz.language.identities.descriptions import describe
 from narrviz.language.identities.mentions import (
     Assignment,

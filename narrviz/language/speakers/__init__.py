@@ -1,14 +1,14 @@
 """Who speaks to whom in prose."""
 
-from narrviz.language.quotes import Quotes
 from narrviz.language.references import References
 from narrviz.language.speakers.candidates import choose_candidates
 from narrviz.language.speakers.clues import gather_clues
 from narrviz.language.speakers.decisions import decide
 from narrviz.language.speakers.layout import Layout, People, find_people, lay_out
 from narrviz.language.speakers.network import Weighed, beliefs, shipped, weigh_clues
+from narrviz.language.speech.quotes import Quotes
+from narrviz.language.speech.voices import Voice
 from narrviz.language.tokens import Tokens
-from narrviz.language.voices import Voice
 from narrviz.model.arrays import BoolArray, IntArray
 from narrviz.model.steps import step
 

@@ -6,7 +6,7 @@ from narrviz.language.references import NOBODY, Pronoun
 from narrviz.language.speakers.candidates import Candidates
 from narrviz.language.speakers.layout import Layout, Meanings, People
 from narrviz.language.speakers.network import Belief
-from narrviz.language.voices import Voice
+from narrviz.language.speech.voices import Voice
 from narrviz.model.arrays import BoolArray, FloatArray, IntArray, appended
 from narrviz.model.entities import Form, Origin
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from narrviz.language.quotes import Quotes
+from narrviz.language.speech.quotes import Quotes
 from narrviz.language.tokens import Tokens
 from narrviz.model.arrays import Columns, FloatArray, IntArray
 

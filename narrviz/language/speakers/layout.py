@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from narrviz.language.lexicon import SPEECH_VERBS
-from narrviz.language.quotes import Quotes
 from narrviz.language.references import NOBODY, Pronoun, References
 from narrviz.language.speakers.habits import Usage, list_usage
 from narrviz.language.speakers.tags import find_tags
+from narrviz.language.speech.quotes import Quotes
+from narrviz.language.speech.voices import vocatives
 from narrviz.language.tokens import Tokens
-from narrviz.language.voices import vocatives
 from narrviz.model.arrays import BoolArray, Columns, FloatArray, IntArray, appended
 from narrviz.model.entities import Form, Origin
 from narrviz.model.steps import step

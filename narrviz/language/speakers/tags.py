@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from narrviz.language.lexicon import SPEECH_VERBS
-from narrviz.language.quotes import Quotes
+from narrviz.language.speech.quotes import Quotes
 from narrviz.language.tokens import Tokens
 from narrviz.model.arrays import BoolArray, IntArray, appended
 

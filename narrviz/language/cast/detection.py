@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from narrviz.language.cast import Cast, Draft, Register, christen
-from narrviz.language.cues import Stage, cue_rows, tie_characters, without_jargon
+from narrviz.language.cast.cues import Stage, cue_rows, tie_characters, without_jargon
+from narrviz.language.cast.entities import Cast, Draft, Register, christen
+from narrviz.language.cast.places import heading_rows, tie_places
 from narrviz.language.identities import identify
-from narrviz.language.places import heading_rows, tie_places
-from narrviz.language.quotes import Quote
 from narrviz.language.references import NOBODY, References, pronouns_at
+from narrviz.language.speech.quotes import Quote
 from narrviz.language.tokens import Tokens, spans_of
 from narrviz.model.document import Document, Kind
 from narrviz.model.entities import EntityType, Origin

@@ -5,11 +5,11 @@ Neither brings new words, so nothing is detected again: ids and colours stay, an
 
 import numpy as np
 
-from narrviz.language.cast import Cast, Draft, Ids, Register, renumbered_pairs, unranked
-from narrviz.language.cues import Stage, cue_rows
-from narrviz.language.places import heading_rows
-from narrviz.language.quotes import Quote
+from narrviz.language.cast.cues import Stage, cue_rows
+from narrviz.language.cast.entities import Cast, Draft, Ids, Register, renumbered_pairs, unranked
+from narrviz.language.cast.places import heading_rows
 from narrviz.language.references import References
+from narrviz.language.speech.quotes import Quote
 from narrviz.language.tokens import Tokens, block_spans, holder, spans_of
 from narrviz.model.arrays import IntArray, appended
 from narrviz.model.document import TELLING, Document

@@ -6,9 +6,9 @@ from itertools import combinations, islice
 import numpy as np
 from rapidfuzz.distance import OSA
 
-from narrviz.language.cast import Cast
-from narrviz.language.lexicon import TITLES, WIVES_TITLES
-from narrviz.language.roster import Roster
+from narrviz.language.cast.entities import Cast
+from narrviz.language.glossary.roster import Roster
+from narrviz.language.lexicon import TITLE_WORDS, WIVES_TITLES
 from narrviz.language.tokens import words_of
 from narrviz.model.entities import Entity, EntityType, Form
 from narrviz.model.reading import Gender
@@ -34,13 +34,13 @@ def _shortened(a: tuple[str, ...], b: tuple[str, ...]) -> bool:
     short, long = sorted((a, b), key=lambda words: len("".join(words)))
     if short[1:] == long[1:] and short != long:
         if len(short) > 1:  # the same surname, and forenames that begin alike: "Hetty", "Henrietta"
-            return short[0][:2] == long[0][:2] and not TITLES & {short[0], long[0]}
+            return short[0][:2] == long[0][:2] and not TITLE_WORDS & {short[0], long[0]}
         rest = long[0].removeprefix(short[0]).lstrip(short[0][-1])
         return len(short[0]) >= 3 and rest in ("y", "ie")
     extra = set(long) - set(short)
     if not set(short) < set(long) or extra & _OTHER_PERSON or not all(map(str.isalpha, extra)):
         return False
-    return long[: len(short)] == short or extra <= TITLES - WIVES_TITLES
+    return long[: len(short)] == short or extra <= TITLE_WORDS - WIVES_TITLES
 
 
 def _at_another_age(a: tuple[str, ...], b: tuple[str, ...]) -> bool:
@@ -51,7 +51,7 @@ def _at_another_age(a: tuple[str, ...], b: tuple[str, ...]) -> bool:
 
 def _two_families(*names: str) -> bool:
     """As "Mr. Tarn" and "Colonel Holt" are."""
-    titled = [words for words in map(words_of, names) if len(words) > 1 and words[0] in TITLES]
+    titled = [words for words in map(words_of, names) if len(words) > 1 and words[0] in TITLE_WORDS]
     return len({words[-1] for words in titled}) > 1
 
 

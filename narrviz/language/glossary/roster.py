@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from narrviz.language.cast import Cast, Draft, Ids, unranked
+from narrviz.language.cast.entities import Cast, Draft, Ids, unranked
 from narrviz.model.arrays import BoolArray, Columns, IntArray, appended
 from narrviz.model.entities import Entity, EntityType, Entry, Origin, entity_id
 from narrviz.model.steps import step

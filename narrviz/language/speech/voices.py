@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from narrviz.language.quotes import Quotes
 from narrviz.language.references import NOBODY, Pronoun, References
+from narrviz.language.speech.quotes import Quotes
 from narrviz.language.tokens import Tokens
 from narrviz.model.arrays import BoolArray, IntArray
 from narrviz.model.corrections import AddresseeFix, SpeakerFix

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from narrviz.language import marks
 from narrviz.language.lexicon import SPEECH_VERBS
+from narrviz.language.speech import marks
 from narrviz.language.tokens import Tokens, holder, spans_of
 from narrviz.model.arrays import BoolArray, Columns, IntArray, appended
 from narrviz.model.corrections import SpeechFix

@@ -4,8 +4,8 @@ from collections import Counter
 
 import numpy as np
 
-from narrviz.language.cast import Register, name_key
-from narrviz.language.cues import Stage, fold_entities
+from narrviz.language.cast.cues import Stage, fold_entities
+from narrviz.language.cast.entities import Register, name_key
 from narrviz.language.references import References, stated
 from narrviz.model.entities import EntityType, Form, Origin
 

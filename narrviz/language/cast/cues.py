@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from narrviz.language.cast import Draft
-from narrviz.language.lexicon import DETERMINERS, SCRIPT_JARGON, TITLES, WIVES_TITLES
+from narrviz.language.cast.entities import Draft
+from narrviz.language.lexicon import DETERMINERS, SCRIPT_JARGON, TITLE_WORDS, WIVES_TITLES
 from narrviz.language.references import NOBODY, Pronoun, References, enclosing, overlay, stated
 from narrviz.language.tokens import Tokens, words_of
 from narrviz.model.arrays import BoolArray, IntArray, appended
@@ -115,7 +115,7 @@ def _owners(stage: Stage) -> dict[str, int]:
     for number, character in enumerate(stage.script.characters):
         words = words_of(character.name)
         for word in () if "s" in words else words:  # "Orla's mother" is not Orla
-            if len(word) > 2 and word.isalpha() and word not in TITLES:
+            if len(word) > 2 and word.isalpha() and word not in TITLE_WORDS:
                 bearers[word][number] = speeches[number] + 1
     return {
         word: number

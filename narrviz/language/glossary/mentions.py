@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from narrviz.language.cast import wordings
+from narrviz.language.cast.entities import wordings
+from narrviz.language.glossary.roster import Rule
 from narrviz.language.references import (
     NOBODY,
     PRONOUN_OF,
@@ -13,7 +14,6 @@ from narrviz.language.references import (
     span_keys,
     stated,
 )
-from narrviz.language.roster import Rule
 from narrviz.language.tokens import Tokens, folded_tokens, holder
 from narrviz.model.arrays import BoolArray, IntArray, appended
 from narrviz.model.corrections import MentionFix

@@ -1,0 +1,1 @@
+"""The entities of a work as the machine alone finds them, with a script's cues and headings."""

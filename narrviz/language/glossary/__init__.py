@@ -1,0 +1,1 @@
+"""The user's glossary and corrected mentions, laid over the cast."""
