@@ -26,7 +26,6 @@ COMMANDS = {
     "compare": "say what changed between two drafts",
     "evaluate": "score an analysis against reference labels",
 }
-LARGEST_SIDE = 10_000
 
 
 def parse(argv: Sequence[str]) -> Namespace:
@@ -35,9 +34,8 @@ def parse(argv: Sequence[str]) -> Namespace:
         return _window().parse_args(argv, Namespace(command=None))
     command = argv[0]
     parser = ArgumentParser(f"narrviz {command}", description=COMMANDS[command].capitalize() + ".")
-    {"analyze": _analyze, "export": _export, "compare": _compare, "evaluate": _evaluate}[command](
-        parser
-    )
+    adders = {"analyze": _analyze, "export": _export, "compare": _compare, "evaluate": _evaluate}
+    adders[command](parser)
     _add_parameters(parser)
     arguments = parser.parse_intermixed_args(argv[1:], Namespace(command=command))
     arguments.parameters = {k: v for k, v in vars(arguments).items() if k in SETTINGS}
@@ -157,6 +155,6 @@ def _positive(text: str) -> int:
 
 def _size(text: str) -> tuple[int, int]:
     match = re.fullmatch(r"(\d+)[xX×](\d+)", text)
-    if not match or not all(200 <= int(side) <= LARGEST_SIDE for side in match.groups()):
-        raise ArgumentTypeError(f"give WIDTHxHEIGHT, each from 200 to {LARGEST_SIDE}")
+    if not match:
+        raise ArgumentTypeError(f"{text!r} is not a width and a height, such as 1200x500")
     return int(match[1]), int(match[2])

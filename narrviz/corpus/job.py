@@ -3,6 +3,7 @@
 import tempfile
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -74,7 +75,7 @@ def _row(analysis: Analysis) -> dict[str, Any]:
         "story_lines": len(lines),
         "main_plots": sum(line.main for line in lines),
         "main_plot_share": round(sum(line.share for line in lines if line.main), 4),
-        "line_changes": sum(map(int.__ne__, line_of, line_of[1:])),
+        "line_changes": sum(before != after for before, after in pairwise(line_of)),
         "corrections": len(analysis.state.corrections),
     }
 

@@ -39,9 +39,8 @@ def _panel(group: xml.Element, title: str, lanes: list[Lane]) -> None:
         tick.text = f"{percent}%"
     for index, lane in enumerate(lanes):
         y, weight = TITLE_HEIGHT + LANE_HEIGHT * index, "bold" if lane.main else "normal"
-        _add(group, "text", y=y + 9, font_size=10, font_weight=weight).text = shortened(
-            lane.name, 26
-        )
+        name = _add(group, "text", y=y + 9, font_size=10, font_weight=weight)
+        name.text = shortened(lane.name, 26)
         blocks = "".join(
             f"M{NAME_WIDTH + AXIS_WIDTH * start:.2f} {y}"
             f"H{NAME_WIDTH + AXIS_WIDTH * end:.2f}v{LANE_HEIGHT - 3}"

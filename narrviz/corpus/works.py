@@ -38,12 +38,9 @@ def _files(path: Path, out: Path) -> Iterator[Path]:
         yield path
         return
     endings, out = {*readers.ENDINGS, storage.ENDING}, out.resolve()
+    results_inside = path.resolve() in out.parents
     for file in sorted(path.rglob("*")):
         hidden = any(part.startswith((".", "~$")) for part in file.relative_to(path).parts)
-        ours = (
-            out != path.resolve()
-            and path.resolve() in out.parents
-            and out in file.resolve().parents
-        )
+        ours = results_inside and out in file.resolve().parents
         if file.suffix.lower() in endings and file.is_file() and not hidden and not ours:
             yield file

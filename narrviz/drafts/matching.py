@@ -1,5 +1,6 @@
 """Which scene of a new draft is which scene of the old, and which of them moved."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
@@ -10,12 +11,12 @@ from rapidfuzz.distance import Indel
 
 from narrviz.drafts.alignment import UNMATCHED, Alignment
 from narrviz.drafts.words import EDGE, Words
-from narrviz.model.document import Role
+from narrviz.model.document import TELLING, Role
 from narrviz.model.scenes import Scene, scenes_at
 
 SHARED = 0.25  # of the shorter scene's words, for aligned words to pair two scenes
 ALIKE = 0.45  # for two leftover scenes to pair by likeness alone
-NEAREST_LEFTOVERS = 60
+NEAREST_LEFTOVERS = 40  # on either side
 
 
 class Change(StrEnum):
@@ -79,7 +80,7 @@ def _wording(words: Words, scenes: Sequence[Scene]) -> list[list[int]]:
         if block.role is Role.HEADING:
             spans = zip(words.start[first:last], words.end[first:last], strict=True)
             counted[first:last] = [text[start:end].isalpha() for start, end in spans]
-        elif block.role in (Role.ACTION, Role.DIALOGUE, Role.PARENTHETICAL):
+        elif block.role in TELLING:
             counted[first:last] = True
     counted &= words.code != EDGE
     ends = scenes_at(scenes, words.start)[counted].searchsorted(np.arange(1, len(scenes)))
@@ -107,13 +108,17 @@ def _by_alignment(
 
 def _add_by_likeness(pairs: dict[int, int], old: list[list[int]], new: list[list[int]]) -> None:
     """Pair the leftovers that are alike, the nearest to where it would be first on a tie."""
-    free = set(range(len(new))) - set(pairs.values())
+    leftovers = sorted(set(range(len(new))) - set(pairs.values()))
     candidates, expected = [], -1
     for o, words in enumerate(old):
         expected = pairs.get(o, expected + 1)
         if o not in pairs:
-            near = sorted((abs(n - expected), n) for n in free)[:NEAREST_LEFTOVERS]
-            candidates += [(-Indel.normalized_similarity(words, new[n]), d, o, n) for d, n in near]
+            middle = bisect_left(leftovers, expected)
+            candidates += [
+                (-Indel.normalized_similarity(words, new[n]), abs(n - expected), o, n)
+                for n in leftovers[max(middle - NEAREST_LEFTOVERS, 0) : middle + NEAREST_LEFTOVERS]
+            ]
+    free = set(leftovers)
     for unlike, _, o, n in sorted(candidates):
         if -unlike >= ALIKE and o not in pairs and n in free:
             pairs[o] = n

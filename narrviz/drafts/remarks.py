@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from narrviz.drafts.alignment import UNMATCHED, Alignment
@@ -10,10 +9,14 @@ from narrviz.drafts.matching import Change, SceneMatch
 from narrviz.model.analysis import Analysis
 from narrviz.model.document import Span
 from narrviz.model.pages import page_range
+from narrviz.model.scenes import longest_absence
 from narrviz.model.wording import counted, enumerated
 
-NOTABLE_SHARE = 0.01  # of the work: a smaller change in a share, or in an absence, is no news
-NOTABLE_ABSENCE = 0.05
+# Smaller changes are no news, and in prose they are mostly the model's own wavering.
+NOTABLE_RATIO = 0.05  # of the figure that changed
+NOTABLE_SHARE = 0.01  # of the work
+NOTABLE_SPEECHES = 3
+NOTABLE_ABSENCE = 0.05  # of the work
 
 
 class Remark(NamedTuple):
@@ -37,8 +40,11 @@ def line_remarks(old: Analysis, new: Analysis, matches: Sequence[SceneMatch]) ->
             for change in Change
             if (n := changes[change]) and change is not Change.KEPT
         ]
-        clauses = [*_presence(old, was, new, now, "of the work")]
-        clauses[1:1] = [f"has {enumerated(scenes)}"] if scenes and was and now else []
+        clauses = [
+            *_share_change(old, was, new, now, "of the work"),
+            *([f"has {enumerated(scenes)}"] if scenes and was and now else []),
+            *_new_absence(old, was, new, now),
+        ]
         if clauses:
             remarks.append(Remark(line.id, f"“{line.name}”", line.colour, _sentence(clauses)))
     return tuple(remarks)
@@ -50,49 +56,59 @@ def character_remarks(
     pairs: list[tuple[int | None, int | None]] = [(a, successor.get(a)) for a in _cast(old)]
     known = set(successor.values())
     pairs += [(None, actor) for actor in _cast(new) if actor not in known]
+    turns_before, turns_after = _turns(old), _turns(new)
     remarks = []
     for was, now in pairs:
         entity = old.entities[was] if was is not None else new.entities[now or 0]
-        clauses = [*_presence(old, _scenes(old, was), new, _scenes(new, now), "on stage")]
+        staged = old, _scenes(old, was), new, _scenes(new, now)
+        clauses = [*_share_change(*staged, "on stage"), *_new_absence(*staged)]
         if was is not None and now is not None:
             if _is_renamed(old, was, new, now):
                 clauses.insert(0, f"is now called {new.entities[now].name}")
-            if (speeches := _speeches(old, was)) != (speeches_now := _speeches(new, now)):
-                clauses.append(f"goes from {speeches} to {speeches_now} speeches")
+            before, after = turns_before[was], turns_after[now]
+            if _is_notable(before, after, NOTABLE_SPEECHES):
+                clauses.append(f"goes from {before} to {after} speeches")
         if clauses:
             remarks.append(Remark(entity.id, entity.name, entity.colour, _sentence(clauses)))
     return tuple(remarks)
 
 
-def _presence(
+def _is_notable(before: float, after: float, least: float) -> bool:
+    return abs(after - before) >= max(least, NOTABLE_RATIO * before)
+
+
+def _share_change(
     old: Analysis, was: Sequence[int], new: Analysis, now: Sequence[int], of: str
 ) -> Iterator[str]:
-    """Clauses on how much of the work some scenes take, and on a gap that has opened in them."""
+    """A clause on how much of the work some scenes take, if that has changed."""
     before, after = _share(old, was), _share(new, now)
     if was and not now:
         yield f"is gone, from {before:.0%} {of}"
     elif now and not was:
         yield f"is new, with {after:.0%} {of}"
-    elif abs(after - before) >= NOTABLE_SHARE:
+    elif _is_notable(before, after, NOTABLE_SHARE):
         yield f"{'rose' if after > before else 'fell'} from {before:.0%} to {after:.0%} {of}"
-    (gap_before, _), (gap, span) = _absence(old, was), _absence(new, now)
-    if was and gap >= NOTABLE_ABSENCE and gap - gap_before >= NOTABLE_SHARE:
-        yield f"is absent on {page_range(new.document, span)}"
+
+
+def _new_absence(
+    old: Analysis, was: Sequence[int], new: Analysis, now: Sequence[int]
+) -> Iterator[str]:
+    """A clause on the longest gap between some scenes, if it is long and has grown."""
+    (_, before), (gap, after) = _absence(old, was), _absence(new, now)
+    grown = after > before and _is_notable(before, after, NOTABLE_SHARE)
+    if was and gap and grown and after >= NOTABLE_ABSENCE:
+        yield f"is absent on {page_range(new.document, gap)}"
 
 
 def _share(analysis: Analysis, scenes: Sequence[int]) -> float:
     return sum(end - start for start, end in map(analysis.extent, scenes))
 
 
-def _absence(analysis: Analysis, scenes: Sequence[int]) -> tuple[float, Span]:
-    gaps = (
-        (
-            analysis.extent(b)[0] - analysis.extent(a)[1],
-            Span(analysis.scenes[a].end, analysis.scenes[b].start),
-        )
-        for a, b in pairwise(scenes)
-    )
-    return max(gaps, default=(0.0, Span(0, 0)))
+def _absence(analysis: Analysis, scenes: Sequence[int]) -> tuple[Span | None, float]:
+    """The longest gap between some scenes, and its share of the work."""
+    document = analysis.document
+    gap = longest_absence(document, [analysis.scenes[scene] for scene in scenes])
+    return gap, document.length(*gap) / len(document.words) if gap else 0.0
 
 
 def _cast(analysis: Analysis) -> list[int]:
@@ -105,8 +121,10 @@ def _scenes(analysis: Analysis, actor: int | None) -> list[int]:
     return [index for index, scene in enumerate(analysis.scenes) if actor in scene.present]
 
 
-def _speeches(analysis: Analysis, actor: int) -> int:
-    return len({speech.turn for speech in analysis.speeches if actor in speech.speakers})
+def _turns(analysis: Analysis) -> Counter[int]:
+    """How often each actor speaks."""
+    turns = {(actor, speech.turn) for speech in analysis.speeches for actor in speech.speakers}
+    return Counter(actor for actor, _ in turns)
 
 
 def successors(old: Analysis, new: Analysis, alignment: Alignment) -> dict[int, int]:
@@ -121,9 +139,10 @@ def successors(old: Analysis, new: Analysis, alignment: Alignment) -> dict[int, 
             same = new.speech_at(int(alignment.new.start[images[0]]))
             if same is not None and new.speeches[same].speakers:
                 votes[speech.speakers[0], new.speeches[same].speakers[0]] += 1
+    turns_before, turns_after = _turns(old), _turns(new)
     for (was, now), count in votes.most_common():
         is_new = new.entities[now].id not in old.entity_index
-        if is_new and 2 * count > max(_speeches(old, was), _speeches(new, now)):
+        if is_new and 2 * count > max(turns_before[was], turns_after[now]):
             found[was] = now
     return found
 

@@ -17,14 +17,11 @@ SNAP_WORDS = 150
 
 def sentence_start(seen: Analysis, offset: int) -> int:
     """Where a scene that begins at an offset would start: at its sentence, or its speech's cue."""
-    story = seen.document.story
-    index = max(bisect_right(story, offset, key=lambda block: block.start) - 1, 0)
-    if story[index].role is Role.ACTION:
+    block = seen.document.opening(offset)
+    if block.role is Role.ACTION:
         starts = seen.annotation.sentences[:, 0]
-        return int(starts[starts <= offset].max(initial=story[index].start))
-    while index and story[index].role in (Role.DIALOGUE, Role.PARENTHETICAL):
-        index -= 1
-    return story[index].start
+        return int(starts[starts <= offset].max(initial=block.start))
+    return block.start
 
 
 def nearest_break(seen: Analysis, offset: int) -> int:
@@ -33,7 +30,7 @@ def nearest_break(seen: Analysis, offset: int) -> int:
     after = bisect_right(document.story, offset, key=lambda block: block.start)
     around = (block.start for block in document.story[max(after - 1, 0) : after + 1])
     nearest = min(around, key=lambda start: abs(start - offset))
-    close = abs(document.position(nearest) - document.position(offset)) <= SNAP_WORDS
+    close = abs(document.length(offset, nearest)) <= SNAP_WORDS
     return sentence_start(seen, nearest if close else offset)
 
 
@@ -44,9 +41,8 @@ def _with_boundary(state: State, seen: Analysis, offset: int, cut: bool) -> Stat
         BoundaryFix(span, cut),
         replacing=lambda old: isinstance(old, BoundaryFix) and old.span.start == span.start,
     )
-    position = seen.document.position
-    was_cut = position(seen.scenes[seen.scene_at(offset)].start) == position(span.start)
-    return recounted(state, cut - was_cut)
+    was_cut = seen.document.length(seen.scenes[seen.scene_at(offset)].start, span.start) == 0
+    return recounted(state, int(cut) - int(was_cut))
 
 
 def recounted(state: State, more: int) -> State:

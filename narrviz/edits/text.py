@@ -29,11 +29,8 @@ def speech_for(seen: Analysis, offset: int) -> Speech:
     """The speech that holds an offset, its quotation marks and its cue counted in."""
     block = seen.document.block_at(offset)
     if block and block.role in (Role.CUE, Role.PARENTHETICAL) and seen.speech_at(offset) is None:
-        story = seen.document.story
-        index = bisect_right(story, offset, key=lambda block: block.start) - 1
-        while index and story[index].role in (Role.PARENTHETICAL, Role.DIALOGUE):
-            index -= 1  # back to the cue
-        first = bisect_right(seen.speeches, story[index].start, key=lambda speech: speech.start)
+        cue = seen.document.opening(offset)
+        first = bisect_right(seen.speeches, cue.start, key=lambda speech: speech.start)
         if first < len(seen.speeches):
             return seen.speeches[first]
     for near in (offset, offset + 1, offset - 1):

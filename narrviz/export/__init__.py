@@ -15,8 +15,6 @@ from narrviz.model.document import Span
 from narrviz.model.errors import NarrvizError
 from narrviz.model.views import GRAPH_ENDINGS, GRAPH_VIEWS, IMAGE_ENDINGS, VIEWS
 
-GRAPHVIZ_SECONDS = 60
-
 Size = tuple[int, int] | None
 
 
@@ -57,7 +55,7 @@ def _writer(
     if ending in IMAGE_ENDINGS and view == "graphviz":
         from narrviz.export.graphs import write_laid_out
 
-        return lambda path: write_laid_out(analysis, path, GRAPHVIZ_SECONDS, text=text)
+        return partial(write_laid_out, analysis, text=text)
     if ending in IMAGE_ENDINGS:
         from narrviz.gui import figures
 

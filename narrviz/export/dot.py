@@ -10,9 +10,7 @@ from pathlib import Path
 from textwrap import fill, shorten
 from typing import TYPE_CHECKING
 
-from narrviz.files import replacing
 from narrviz.model.errors import NarrvizError
-from narrviz.model.views import IMAGE_ENDINGS
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -105,19 +103,16 @@ def render(source: str, path: Path, seconds: float) -> None:
 
     A frozen program has no interpreter to start, so it starts itself with `CHILD_FLAG`.
     """
-    if path.suffix.lower() not in IMAGE_ENDINGS:
-        raise NarrvizError(f"Graphviz draws to {', '.join(IMAGE_ENDINGS)}; not {path.name!r}.")
     entry = [CHILD_FLAG] if getattr(sys, "frozen", False) else ["-P", "-m", __name__]
     advice = "Track fewer entities, or export the flow view as a figure."
-    with replacing(path) as draft:
-        draft.write_text(source, encoding="utf-8")
-        command = [sys.executable, *entry, str(draft)]
-        try:
-            subprocess.run(command, capture_output=True, timeout=seconds, check=True)
-        except subprocess.TimeoutExpired:
-            raise NarrvizError(f"Graphviz took more than {seconds:g} seconds. {advice}") from None
-        except subprocess.CalledProcessError as error:
-            raise NarrvizError(f"Graphviz could not draw this graph. {advice}") from error
+    path.write_text(source, encoding="utf-8")
+    command = [sys.executable, *entry, str(path)]
+    try:
+        subprocess.run(command, capture_output=True, timeout=seconds, check=True)
+    except subprocess.TimeoutExpired:
+        raise NarrvizError(f"Graphviz took more than {seconds:g} seconds. {advice}") from None
+    except subprocess.CalledProcessError as error:
+        raise NarrvizError(f"Graphviz could not draw this graph. {advice}") from error
 
 
 if __name__ == "__main__":

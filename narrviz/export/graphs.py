@@ -13,13 +13,13 @@ import networkx as nx
 import numpy as np
 
 from narrviz.export import dot
-from narrviz.model.errors import NarrvizError
 from narrviz.model.markup import printable
-from narrviz.model.views import GRAPH_ENDINGS, GRAPH_VIEWS
 from narrviz.plot import character_network
 
 if TYPE_CHECKING:
     from narrviz.model.analysis import Analysis
+
+GRAPHVIZ_SECONDS = 60
 
 
 def _writable(**attributes: Any) -> dict[str, Any]:
@@ -93,19 +93,10 @@ def flow_graph(analysis: Analysis, *, text: bool = True) -> nx.MultiDiGraph[str]
     return graph
 
 
-def _graph(analysis: Analysis, view: str, text: bool) -> nx.Graph[str]:
-    if view not in GRAPH_VIEWS:
-        raise NarrvizError(
-            f"Only the views {' and '.join(GRAPH_VIEWS)} are graphs; {view!r} is not."
-        )
-    return flow_graph(analysis, text=text) if view == "flow" else character_graph(analysis)
-
-
 def write_graph(analysis: Analysis, view: str, path: Path, *, text: bool = True) -> None:
     """Write one of the `GRAPH_VIEWS` in the format that the path's ending names."""
-    if (ending := path.suffix.lower()) not in GRAPH_ENDINGS:
-        raise NarrvizError(f"A graph's name ends in {', '.join(GRAPH_ENDINGS)}; not {path.name!r}.")
-    graph = _graph(analysis, view, text)
+    graph = flow_graph(analysis, text=text) if view == "flow" else character_graph(analysis)
+    ending = path.suffix.lower()
     if ending == ".gv":
         source = dot.flow_source(graph) if view == "flow" else dot.network_source(graph)
         path.write_text(source, encoding="utf-8")
@@ -114,7 +105,7 @@ def write_graph(analysis: Analysis, view: str, path: Path, *, text: bool = True)
 
 
 def write_laid_out(
-    analysis: Analysis, path: Path, seconds: float = 60, *, text: bool = True
+    analysis: Analysis, path: Path, seconds: float = GRAPHVIZ_SECONDS, *, text: bool = True
 ) -> None:
     """Have Graphviz draw the flow graph as SVG, PDF or PNG, or give up after some seconds."""
     dot.render(dot.flow_source(flow_graph(analysis, text=text)), path, seconds)

@@ -46,13 +46,9 @@ def rows(table: tables.Table) -> list[dict[str, Any]]:
 
 
 def _longest_away(analysis: Analysis) -> StoryLine | None:
-    position = analysis.document.position
-    away = [
-        (position(line.absence.end) - position(line.absence.start), line)
-        for line in analysis.plot.lines
-        if line.absence
-    ]
-    return max(away, key=lambda pair: pair[0])[1] if away else None
+    length = analysis.document.length
+    away = {line: length(*line.absence) for line in analysis.plot.lines if line.absence}
+    return max(away, key=away.__getitem__, default=None)
 
 
 def report(analysis: Analysis, figure: Callable[[str], str]) -> str:

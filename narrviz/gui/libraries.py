@@ -44,14 +44,12 @@ def obstacle(window: bool) -> str:
 
 
 def _platform() -> str:
-    usual = (
-        "wayland"
-        if os.environ.get("WAYLAND_DISPLAY")
-        else "xcb"
-        if os.environ.get("DISPLAY")
-        else ""
-    )
-    return os.environ.get("QT_QPA_PLATFORM") or usual
+    """The Qt platform that a window would open on; "" if there is no display."""
+    if chosen := os.environ.get("QT_QPA_PLATFORM"):
+        return chosen
+    if os.environ.get("WAYLAND_DISPLAY"):
+        return "wayland"
+    return "xcb" if os.environ.get("DISPLAY") else ""
 
 
 def _loads(library: str) -> bool:

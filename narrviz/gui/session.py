@@ -174,7 +174,6 @@ class Session(QObject):
 
     def load(self, path: Path, job: Callable[[Progress], T], done: Callable[[T], object]) -> None:
         """Do something slow with a file. If that fails, `failed` names the file and the cause."""
-
         self._run(self.loader, f"Reading {path.name}", path, job, done)
 
     def write(self, path: Path, job: Callable[[], object], done: Callable[[], object]) -> None:

@@ -96,6 +96,13 @@ class Document:
         index = bisect_right(self.blocks, offset, key=lambda block: block.start) - 1
         return self.blocks[index] if index >= 0 and offset < self.blocks[index].end else None
 
+    def opening(self, offset: int) -> Block:
+        """The story's block at or before an offset or, within a script's speech, its cue."""
+        index = max(bisect_right(self.story, offset, key=lambda block: block.start) - 1, 0)
+        while index and self.story[index].role in (Role.DIALOGUE, Role.PARENTHETICAL):
+            index -= 1
+        return self.story[index]
+
     @cached_property
     def story(self) -> tuple[Block, ...]:
         """The blocks that are analysed."""
@@ -117,6 +124,10 @@ class Document:
 
     def positions(self, offsets: IntArray | list[int]) -> IntArray:
         return self.words.searchsorted(np.asarray(offsets, np.int32))
+
+    def length(self, start: int, end: int) -> int:
+        """How many words of the story start in a range."""
+        return self.position(end) - self.position(start)
 
     def offset(self, position: float) -> int:
         """Where the word at a position starts; the nearest word if the position is outside."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from narrviz.model.arrays import Columns, FloatArray, IntArray
-from narrviz.model.document import Span
+from narrviz.model.document import Document, Span
 from narrviz.model.entities import Origin
 from narrviz.model.settings import setting
 
@@ -79,6 +79,13 @@ class Scene(NamedTuple):
 def scenes_at(scenes: Sequence[Scene | Span], offsets: IntArray) -> IntArray:
     """The scene that holds each offset, or the nearest."""
     return np.searchsorted([scene.start for scene in scenes[1:]], offsets, "right")
+
+
+def longest_absence(document: Document, scenes: Sequence[Scene | Span]) -> Span | None:
+    """The stretch with the most words between one of some scenes and the next; None if none has."""
+    ends, starts = [scene.end for scene in scenes[:-1]], [scene.start for scene in scenes[1:]]
+    gaps = document.positions(starts) - document.positions(ends)
+    return Span(ends[gaps.argmax()], starts[gaps.argmax()]) if gaps.any() else None
 
 
 class Peak(NamedTuple):

@@ -6,7 +6,7 @@ import pypdfium2
 import pytest
 
 import narrviz
-from narrviz.export import dot
+from narrviz.export import dot, export
 from narrviz.export.graphs import character_graph, flow_graph, write_graph, write_laid_out
 
 NAMES = ["<Echo>", "Salt & Ash", "node", "=1+1", "R&amp;D \\N"]
@@ -115,17 +115,23 @@ def test_a_child_process_draws_each_format(analysis, tmp_path):
     assert (tmp_path / "flow.png").read_bytes().startswith(b"\x89PNG")
 
 
-def test_out_of_time_or_failing_it_says_so_and_leaves_the_old_file(analysis, tmp_path):
+def test_graphviz_out_of_time_or_failing_says_so(analysis, tmp_path):
+    with pytest.raises(narrviz.NarrvizError, match="more than"):
+        write_laid_out(analysis, tmp_path / "flow.svg", 0.001)
+    with pytest.raises(narrviz.NarrvizError, match="could not draw"):
+        dot.render("digraph {", tmp_path / "flow.svg", 60)
+
+
+def test_a_failed_drawing_leaves_the_old_file(analysis, tmp_path, monkeypatch):
     (folder := tmp_path / "out").mkdir()
     (path := folder / "flow.svg").write_text("old")
-    with pytest.raises(narrviz.NarrvizError, match="more than"):
-        write_laid_out(analysis, path, 0.001)
+    monkeypatch.setattr(dot, "flow_source", lambda graph: "digraph {")
     with pytest.raises(narrviz.NarrvizError, match="could not draw"):
-        dot.render("digraph {", path, 60)
+        export(analysis, path, "graphviz")
     assert [file.read_text() for file in folder.iterdir()] == ["old"]
 
 
-@pytest.mark.parametrize(("view", "name"), [("timeline", "a.gv"), ("flow", "a.txt")])
+@pytest.mark.parametrize(("view", "name"), [("timeline", "a.gv"), ("flow", "a.dot")])
 def test_other_views_and_endings_are_refused(analysis, tmp_path, view, name):
     with pytest.raises(narrviz.NarrvizError):
-        write_graph(analysis, view, tmp_path / name)
+        export(analysis, tmp_path / name, view)

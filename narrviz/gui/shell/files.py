@@ -77,7 +77,6 @@ class Files(QObject):
 
     def open(self, path: Path | None = None) -> None:
         """The open project stays, and can be worked on, until the other has been read."""
-
         if path := path or self.pick_story("Open"):
             self._session.load(path, lambda _: project_class().open(path), self.switch_to)
 
@@ -142,9 +141,9 @@ class Files(QObject):
             self._session.project.save(path, overwrite=overwrite)
         except ChangedOnDisk as error:
             answer = prompts.choose(self._window, str(error), [SAVE_COPY, OVERWRITE])
-            return (
-                self.save_as() if answer == SAVE_COPY else bool(answer) and self._write(path, True)
-            )
+            if answer == OVERWRITE:
+                return self._write(path, overwrite=True)
+            return answer == SAVE_COPY and self.save_as()
         except (NarrvizError, OSError) as error:
             self._session.failed.emit(f"{path.name} was not saved. {explain(error)}")
             return False

@@ -56,10 +56,13 @@ class Status(QStatusBar):
         self.progress.setVisible(session.busy)
         self.cancel.setVisible(session.busy)
         self.rerun.setVisible(stopped)
-        behind = " The panes do not show your latest changes." if session.analysis else ""
-        self.doing.setText(
-            self._doing if session.busy else session.problem + behind if stopped else ""
-        )
+        if session.busy:
+            self.doing.setText(self._doing)
+        elif stopped:
+            behind = " The panes do not show your latest changes." if session.analysis else ""
+            self.doing.setText(session.problem + behind)
+        else:
+            self.doing.clear()
 
     def _advance(self, doing: str, share: float | None) -> None:
         self._doing = f"{doing}…"
@@ -84,10 +87,8 @@ class Status(QStatusBar):
     def _locate(self) -> None:
         analysis, spans = self._session.analysis, self._session.selection.spans
         if analysis and spans:
-            scene, page = (
-                analysis.scene_at(spans[0].start),
-                page_at(analysis.document, spans[0].start),
-            )
-            self.position.setText(f"Scene {scene + 1}, page {page}")
+            offset = spans[0].start
+            page = page_at(analysis.document, offset)
+            self.position.setText(f"Scene {analysis.scene_at(offset) + 1}, page {page}")
         else:
             self.position.clear()

@@ -24,17 +24,18 @@ class SourceWatcher(QObject):
         timer.start()
 
     def check(self) -> None:
-        project = self._session.project
-        source = project.state.source if project else None
+        if (project := self._session.project) is None:
+            return
+        source = project.state.source
+        path = Path(source.path)
         try:
-            path = Path(source.path if source else "")
             stat = path.stat()
             seen = (source, stat.st_mtime_ns, stat.st_size)
             if seen == self._last:
                 return
             self._last = seen
             readable = path.is_file() and 0 < stat.st_size <= MAX_BYTES
-            changed = source and readable and digest(path) != source.digest
+            changed = readable and digest(path) != source.digest
         except OSError:  # it is on another machine, or is being saved just now
             return
         if changed:
