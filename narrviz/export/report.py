@@ -12,7 +12,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from narrviz.export import tables
 from narrviz.model.analysis import Analysis
 from narrviz.model.errors import NarrvizError
-from narrviz.model.pages import page_range
+from narrviz.model.pages import pages_turned
 from narrviz.model.parameters import SETTINGS
 from narrviz.model.plot import StoryLine
 from narrviz.model.views import VIEWS
@@ -20,7 +20,7 @@ from narrviz.model.wording import counted
 from narrviz.readers.italics import without_marks
 from narrviz.versions import versions
 
-CAST_SHOWN = 30
+CAST_SHOWN = 20
 
 
 def render(template: str, **values: Any) -> str:
@@ -51,11 +51,15 @@ def _longest_away(analysis: Analysis) -> StoryLine | None:
     return max(away, key=away.__getitem__, default=None)
 
 
+def _cast(analysis: Analysis) -> list[dict[str, Any]]:
+    """The tracked characters who take part, those in the most scenes first."""
+    actors = (row for row in rows(tables.table(analysis, "entities")) if row["type"] == "actor")
+    cast = [row for row in actors if row["tracked"] and (row["scenes"] or row["speeches"])]
+    return sorted(cast, key=lambda row: (-row["scenes"], -row["mentions"]))[:CAST_SHOWN]
+
+
 def report(analysis: Analysis, figure: Callable[[str], str]) -> str:
     """The report on one work. `figure` gives a view's SVG."""
-    cast = [
-        r for r in rows(tables.table(analysis, "entities")) if r["tracked"] and r["type"] == "actor"
-    ]
     figures = {}
     for view in VIEWS:
         with suppress(NarrvizError):  # a view with nothing to show is left out
@@ -64,11 +68,11 @@ def report(analysis: Analysis, figure: Callable[[str], str]) -> str:
         "report.html",
         analysis=analysis,
         figures=figures,
-        cast=sorted(cast, key=lambda row: -row["mentions"])[:CAST_SHOWN],
+        cast=_cast(analysis),
         scenes=rows(tables.table(analysis, "scenes")),
         longest_away=_longest_away(analysis),
         synopsis=partial(tables.synopsis, analysis),
-        pages=partial(page_range, analysis.document),
+        pages=partial(pages_turned, analysis.document),
         settings={
             SETTINGS[name].label: SETTINGS[name].shown(value)
             for name, value in analysis.state.parameters.values().items()

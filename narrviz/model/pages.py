@@ -1,8 +1,9 @@
 """Page numbers: the printed ones where a file has them, and an estimate elsewhere."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 
 from narrviz.model.document import Document, Kind, Page, Span
+from narrviz.model.wording import counted
 
 WORDS_A_PAGE = {Kind.SCREENPLAY: 190, Kind.PLAY: 250, Kind.PROSE: 300}
 
@@ -23,3 +24,11 @@ def page_range(document: Document, span: Span) -> str:
     """ "pages 41 to 68", or "page 41"."""
     first, last = page_at(document, span.start), page_at(document, max(span.end - 1, span.start))
     return f"page {first}" if first == last else f"pages {first} to {last}"
+
+
+def pages_turned(document: Document, span: Span) -> str:
+    """How many pages a span lasts, and which: "27 pages (41 to 68)"."""
+    starts = [page.start for page in pages(document)]
+    count = bisect_left(starts, span.end) - bisect_left(starts, span.start)
+    which = page_range(document, span).partition(" ")[2]
+    return f"{counted(count, 'page') if count else 'under a page'} ({which})"

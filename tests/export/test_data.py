@@ -123,7 +123,7 @@ def test_a_comparison_is_written_as_a_report_and_a_table(hostile, write, tmp_pat
     export_comparison(comparison, tmp_path / "changes.csv")
     page = html.fromstring((tmp_path / "changes.html").read_text(encoding="utf-8"))
     assert [cell.text for cell in page.iter("td")][:2] == ["Cut", gone.title]
-    assert "<Echo>" in [name.text for name in page.iter("b")]
+    assert any("<Echo>" in name.text for name in page.iter("b"))
     assert pd.read_csv(tmp_path / "changes.csv").change.value_counts().to_dict() == {
         "kept": 32,
         "cut": 1,
@@ -154,5 +154,6 @@ def test_the_report_names_the_line_that_drops_out_for_longest(screenplay, tmp_pa
     lines = pd.read_csv(tmp_path / "lines.csv")
     away = lines.loc[lines.longest_absence_words.idxmax()]
     page = html.fromstring((tmp_path / "report.html").read_text(encoding="utf-8"))
-    pages = f"pages {away.absent_from_page:.0f} to {away.absent_to_page:.0f}"
-    assert f"for longest is {away['name']}, on {pages}." in page.text_content()
+    first, last = int(away.absent_from_page), int(away.absent_to_page)
+    pages = f"{last - first} pages ({first} to {last})"
+    assert f"for longest is {away['name']}, for {pages}." in page.text_content()

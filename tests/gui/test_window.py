@@ -18,9 +18,10 @@ from narrviz.gui.dialogs.export import PRODUCTS, ExportDialog
 from narrviz.gui.dialogs.guide import GuideDialog
 from narrviz.gui.dialogs.scores import ScoresDialog
 from narrviz.gui.session import Unit
-from narrviz.gui.shell import files, prompts
+from narrviz.gui.shell import banner, files, prompts
 from narrviz.gui.shell.window import Window
 from narrviz.model.document import Span
+from narrviz.model.entities import Form
 from narrviz.model.selection import Selection
 from narrviz.pipeline import Pipeline
 
@@ -474,3 +475,44 @@ def test_a_note_that_is_being_typed_is_saved(qtbot, window, answers, tmp_path):
     answers.append(tmp_path / "work.narrviz")
     qtbot.keyClick(editor, Qt.Key.Key_S, CONTROL)
     assert narrviz.open(tmp_path / "work.narrviz").analysis.notes == {2: "Too slow"}
+
+
+def test_the_status_bar_says_what_else_an_edit_changed(launch, story, settle):
+    window = launch()
+    window.session.show(story)
+    before = settle(window.session)
+    assert window.status.doing.text() == ""
+    lead, second = (before.entities[e] for e in (-before.mention_counts).argsort()[:2])
+    window.session.apply(edits.set_similar_mentions(*first_name(before, lead), second.id))
+    settle(window.session)
+    assert window.status.doing.text().startswith("As a result, ")
+    window.session.apply(edits.rename_entity(second.id, "Orla"))
+    settle(window.session)
+    assert window.status.doing.text() == ""
+
+
+def first_name(analysis, entity):
+    mentions = analysis.mentions
+    rows = (mentions.entity == analysis.entity_index[entity.id]) & (mentions.form == Form.NAME)
+    return analysis.annotation.span(rows.argmax())
+
+
+def test_the_next_export_starts_in_the_last_ones_folder(window, monkeypatch, tmp_path):
+    offered = []
+
+    def choose(parent, title, suggestion, kind):
+        offered.append(suggestion)
+        return tmp_path / "figure.svg"
+
+    monkeypatch.setattr(prompts, "file_to_save", choose)
+    for ending in (".svg", ".html"):
+        window.files.pick_export(window, ending, "")
+    assert offered[0].parent != tmp_path
+    assert offered[1] == tmp_path / "the-night-ferry.html"
+
+
+def test_news_leaves_the_banner_by_itself_but_a_problem_stays(qtbot, window, monkeypatch):
+    monkeypatch.setattr(banner, "NEWS_MILLISECONDS", 0)
+    window.banner.say("problem", "The disk is full.", problem=True)
+    window.banner.mention("done", "Exported.")
+    qtbot.waitUntil(lambda: list(window.banner.messages) == ["problem"])

@@ -19,7 +19,6 @@ from narrviz.gui.dialogs.base import Dialog
 from narrviz.gui.dialogs.export import write_now
 from narrviz.gui.menus import swatch
 from narrviz.gui.panes.comparison import ComparisonPane
-from narrviz.gui.shell import prompts
 from narrviz.gui.widgets import named
 
 if TYPE_CHECKING:
@@ -59,8 +58,7 @@ class ComparisonDialog(Dialog):
         window.session.analysis_changed.connect(self._follow)
 
     def save(self) -> None:
-        suggestion = self._window.files.suggest(" changes.html")
-        if path := prompts.file_to_save(self, "Save the comparison", suggestion, "Web pages"):
+        if path := self._window.files.pick_export(self, " changes.html", "Web pages"):
             write_now(self._window, path, lambda: export_comparison(self._comparison, path))
 
     def done(self, result: int) -> None:

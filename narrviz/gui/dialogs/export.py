@@ -26,7 +26,6 @@ from narrviz.files import replacing
 from narrviz.gui import figures
 from narrviz.gui.charts.pane import ChartPane
 from narrviz.gui.dialogs.base import Dialog
-from narrviz.gui.shell import prompts
 from narrviz.gui.widgets import named
 from narrviz.model.errors import NarrvizError, explain
 from narrviz.model.views import GRAPH_ENDINGS, IMAGE_ENDINGS, VIEWS
@@ -80,7 +79,7 @@ PRODUCTS = (
 
 def _announce(window: Window, path: Path) -> None:
     show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(path))
-    window.banner.say("done", f"Exported {path.name} to {path.parent}.", {"Open it": show})
+    window.banner.mention("done", f"Exported {path.name} to {path.parent}.", {"Open it": show})
 
 
 def write_now(window: Window, path: Path, write: Callable[[], object]) -> None:
@@ -153,8 +152,8 @@ class ExportDialog(Dialog):
 
     def accept(self) -> None:
         window, ending = self._window, self.format.currentData()
-        suggestion = window.files.suggest(f" {self.product.title.lower()}{ending}")
-        if path := prompts.file_to_save(self, "Export", suggestion, FORMATS[ending]):
+        name = f" {self.product.title.lower()}{ending}"
+        if path := window.files.pick_export(self, name, FORMATS[ending]):
             super().accept()
             window.activateWindow()  # with two dialogs gone at once, X11 may focus nothing
             self._write(path)

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
 
 Offers = Mapping[str, Callable[[], object]]
 
+NEWS_MILLISECONDS = 15_000
 _TINTS = {True: "213, 94, 0", False: "0, 114, 178"}
 
 
@@ -39,6 +40,11 @@ class Banner(QWidget):
             line.addWidget(button)
         self._column.addWidget(row)
         row.show()
+
+    def mention(self, subject: str, text: str, offers: Offers | None = None) -> None:
+        """Say something that needs no answer, and so goes away by itself."""
+        self.say(subject, text, offers)
+        QTimer.singleShot(NEWS_MILLISECONDS, self._rows[subject], partial(self.dismiss, subject))
 
     def dismiss(self, *subjects: str) -> None:
         for subject in subjects:

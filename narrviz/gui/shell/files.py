@@ -36,6 +36,7 @@ class Files(QObject):
         super().__init__(window)
         self._window, self._session, self._settings = window, session, settings
         self.lent: Project | None = None  # a notebook's, which loses nothing when it is closed here
+        self._exported_to: Path | None = None
         session.project_changed.connect(self._remember)
 
     @property
@@ -60,6 +61,13 @@ class Files(QObject):
 
     def suggest(self, ending: str) -> Path:
         return self.folder / ((self.current or Path("Untitled")).stem + ending)
+
+    def pick_export(self, parent: QWidget, ending: str, kind: str) -> Path | None:
+        """Ask where to write an export, starting in the folder that the last one went to."""
+        suggestion = (self._exported_to or self.folder) / self.suggest(ending).name
+        if path := prompts.file_to_save(parent, "Export", suggestion, kind):
+            self._exported_to = path.parent
+        return path
 
     def pick_story(self, title: str, projects: bool = True) -> Path | None:
         from narrviz import readers, storage

@@ -1,4 +1,8 @@
-"""The status bar: progress and cancel, what was found, and where the selection is."""
+"""The status bar: progress and cancel, what an edit led to, and where the selection is."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLabel, QProgressBar, QSizePolicy, QStatusBar
@@ -7,6 +11,9 @@ from narrviz.gui.session import Session
 from narrviz.gui.widgets import named, tool_button
 from narrviz.model.pages import page_at
 from narrviz.model.wording import counted
+
+if TYPE_CHECKING:
+    from narrviz.model.analysis import Analysis
 
 QUIET_MILLISECONDS = 200  # a quicker rerun shows no progress at all
 STEPS = 1000
@@ -35,11 +42,13 @@ class Status(QStatusBar):
         self.addPermanentWidget(self.counts)
         self._quiet = QTimer(self, singleShot=True, interval=QUIET_MILLISECONDS)
         self._quiet.timeout.connect(self._show_progress)
-        self._doing = ""
+        self._doing = self._effects = ""
+        self._shown: Analysis | None = None
         for worker in session.workers:
             worker.busy_changed.connect(self._follow_work)
             worker.progressed.connect(self._advance)
         session.analysis_changed.connect(self._count)
+        session.analysis_changed.connect(self._note_effects)
         session.selection_changed.connect(self._locate)
         self._show_progress()
 
@@ -62,7 +71,7 @@ class Status(QStatusBar):
             behind = " The panes do not show your latest changes." if session.analysis else ""
             self.doing.setText(session.problem + behind)
         else:
-            self.doing.clear()
+            self.doing.setText(self._effects)
 
     def _advance(self, doing: str, share: float | None) -> None:
         self._doing = f"{doing}…"
@@ -70,6 +79,15 @@ class Status(QStatusBar):
             self.doing.setText(self._doing)
             self.progress.setMaximum(0 if share is None else STEPS)
             self.progress.setValue(round((share or 0) * STEPS))
+
+    def _note_effects(self) -> None:
+        before, self._shown = self._shown, self._session.analysis
+        if before is None or self._shown is None:
+            self._effects = ""
+        elif before is not self._shown:
+            from narrviz.edits.effects import side_effects
+
+            self._effects = side_effects(before, self._shown)
 
     def _count(self) -> None:
         if analysis := self._session.analysis:

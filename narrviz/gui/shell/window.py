@@ -170,7 +170,9 @@ class Window(QMainWindow):
                 {"Review them": lambda: self.reveal("review")},
             )
         elif placed:
-            self.banner.say("waiting", "All your corrections have found their place in this draft.")
+            self.banner.mention(
+                "waiting", "All your corrections have found their place in this draft."
+            )
 
     def _complain(self, problem: str) -> None:
         self.banner.say("problem", problem, problem=True)
