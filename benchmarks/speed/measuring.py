@@ -42,16 +42,14 @@ def scratch() -> Iterator[Path]:
 def python(*arguments: object) -> Finished:
     """Run a new interpreter, from its start to its exit."""
     with scratch() as home:
-        start = time.perf_counter()
-        environment = os.environ | {"NARRVIZ_HOME": str(home), "STARTED_AT": str(time.time())}
         command = [sys.executable, *map(str, arguments)]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as child:
-            output = child.stdout.read() if child.stdout else ""
-            _, status, usage = os.wait4(child.pid, 0)
-        seconds = time.perf_counter() - start
+        launcher = [sys.executable, Path(__file__).with_name("launcher.py"), home / "report"]
+        environment = os.environ | {"NARRVIZ_HOME": str(home)}
+        output = subprocess.check_output([*launcher, *command], text=True, env=environment)
+        seconds, megabytes, status = map(float, (home / "report").read_text().split())
     if status:
         raise SystemExit(f"{' '.join(command)} failed.")
-    return Finished(seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3), output)
+    return Finished(seconds, megabytes, output)
 
 
 def narrviz(*arguments: object) -> Finished:
