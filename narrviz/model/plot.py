@@ -9,6 +9,7 @@ from narrviz.model.document import Span
 from narrviz.model.entities import Origin
 from narrviz.model.settings import setting
 
+DOUBTFUL = 0.5  # a scene's story line is in doubt below this confidence
 _PUBLISHED = {"story_line_method": ("personality",)}
 
 

@@ -53,10 +53,11 @@ def find_conversations(
             continue
         key = (scene, 0, speech.speakers) if speech.voice_over else (scene, stretch, ())
         turn = Turn(speech.speakers, () if speech.voice_over else speech.addressees, speech.words)
-        turns = talks[key]
-        if last == (last := (key, speech.turn, speech.speakers)):
+        turns, whose = talks[key], (key, speech.turn, speech.speakers)
+        if whose == last:  # the same turn goes on after its tag
             turn = turn._replace(words=turn.words + turns.pop().words)
         turns.append(turn)
+        last = whose
     for (scene, _, _), turns in talks.items():
         yield from (Conversation(scene, run) for run in runs(turns))
 

@@ -13,11 +13,12 @@ from narrviz.model.reading import Reading
 from narrviz.model.scenes import Scene
 from narrviz.model.steps import step
 from narrviz.plot.outline import Outline, Part
-from narrviz.plot.vectors import directions, members, shares
+from narrviz.plot.vectors import TINY, directions, members, shares
 
 MOST_ACTORS = 100
 MOST_TERMS = 300
 WORDS_A_MENTION = 20  # speaking this many words counts like being named once in the narration
+UNPEOPLED = 1e-3  # what a word counts for where nobody is
 SLUGS = (r"(?i)CONTINU|MOMENTS", r"\bEXT\b", r"\bINT\b")
 
 
@@ -36,6 +37,17 @@ class Evidence(Columns):
     def pooled(self, firsts: IntArray) -> Self:
         """The same for the runs of scenes that start at `firsts`."""
         return type(self)(*(np.add.reduceat(getattr(self, f.name), firsts) for f in fields(self)))
+
+    @property
+    def prominence(self) -> FloatArray:
+        """How much each actor does in the whole work, against the one who does most."""
+        done = self.acting.sum(axis=0)
+        return done / done.max(initial=TINY)
+
+    def line_weights(self, labels: IntArray) -> FloatArray:
+        """Each line's words. Those of a scene count for more, the more prominent its cast is."""
+        cast = shares(self.acting) @ np.sqrt(self.prominence)
+        return np.bincount(labels, self.words * (cast + UNPEOPLED))
 
     def shared_cast(self, labels: IntArray) -> FloatArray:
         """For each two lines, the share of what is done in them that the same actors do."""

@@ -17,18 +17,23 @@ ROUNDS = 3
 
 @step("Finding story lines")
 def group_scenes(affinity: Affinity, evidence: Evidence, count: int) -> IntArray:
-    """Each scene's group, out of `count`; if that is 0, out of as many as fit best."""
+    """Each scene's group, out of `count` or, with 0, as many as fit best. The weightiest is 0."""
+    centres = medoids(affinity.matrix, count or MOST_LINES)
+    labels = gather(affinity.matrix, centres) if count else best_fit(affinity, evidence, centres)
+    groups = labels[affinity.unit]
+    return np.argsort(-evidence.line_weights(groups), kind="stable").argsort()[groups]
+
+
+def best_fit(affinity: Affinity, evidence: Evidence, centres: list[int]) -> IntArray:
+    """The units gathered round as many of the first centres as promise most agreement."""
     matrix = affinity.matrix
-    centres = medoids(matrix, count or MOST_LINES)
-    if count:
-        return gather(matrix, centres)[affinity.unit]
     best, best_score = np.zeros(len(matrix), int), WORTH_DIVIDING
     for lines in range(2, min(len(centres), len(matrix) // 2) + 1):
         labels = gather(matrix, centres[:lines])
         score = expected_agreement(matrix, labels)
         if score > best_score and are_lines(labels[affinity.unit], evidence):
             best, best_score = labels, score
-    return best[affinity.unit]
+    return best
 
 
 def are_lines(groups: IntArray, evidence: Evidence) -> bool:

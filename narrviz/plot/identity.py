@@ -13,13 +13,16 @@ from narrviz.model.palette import PALETTE
 from narrviz.model.plot import LineEntry
 from narrviz.plot.outline import Outline
 
+# Characters take the palette from its start, and the two are shown side by side.
+COLOURS = PALETTE[7:] + PALETTE[6::-1]
+
 
 def new_line(entries: Iterable[LineEntry], name: str) -> LineEntry:
     """A line of the user's, with the first id that is free and the colour that is least used."""
     entries = tuple(entries)
     taken, uses = {entry.id for entry in entries}, Counter(entry.colour for entry in entries)
     free = next(letters for letters in _ids() if letters not in taken)
-    return LineEntry(free, name, min(PALETTE, key=lambda colour: uses[colour]), named=True)
+    return LineEntry(free, name, min(COLOURS, key=lambda colour: uses[colour]), named=True)
 
 
 def _ids() -> Iterator[str]:
@@ -69,15 +72,20 @@ def _match(
 
 def settle_names(entries: list[LineEntry], fitting: list[list[str]]) -> list[LineEntry]:
     """Keep each name that is the user's or still fits; give other lines the best that is free."""
-    taken = {entry.name for entry in entries if entry.named}
-    settled = {}
+    settled = {entry.id: entry.name for entry in entries if entry.named}
+
+    def is_free(name: str) -> bool:
+        return _parties(name) not in map(_parties, settled.values())
+
     for entry, names in zip(entries, fitting, strict=True):
-        if entry.named or (entry.name in names and entry.name not in taken):
-            settled[entry.id] = entry
-            taken.add(entry.name)
+        if not entry.named and entry.name in names and is_free(entry.name):
+            settled[entry.id] = entry.name
     for entry, names in zip(entries, fitting, strict=True):
         if entry.id not in settled:
-            name = next((name for name in names if name not in taken), f"Line {entry.id}")
-            settled[entry.id] = replace(entry, name=name)
-            taken.add(name)
-    return [settled[entry.id] for entry in entries]
+            settled[entry.id] = next(filter(is_free, names), f"Line {entry.id}")
+    return [replace(entry, name=settled[entry.id]) for entry in entries]
+
+
+def _parties(name: str) -> set[str]:
+    """Whom a name names, so that "Orla and Bram" and "Bram and Orla" are one name."""
+    return set(name.casefold().split(" and "))

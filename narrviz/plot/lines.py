@@ -1,14 +1,15 @@
 """From scenes to the story lines that the user sees."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from narrviz.model.arrays import IntArray
 from narrviz.model.corrections import Pin, Touch
 from narrviz.model.document import Document
-from narrviz.model.entities import Annotation, Entity, Origin
+from narrviz.model.entities import Annotation, Origin
 from narrviz.model.plot import (
     Assignment,
     Features,
@@ -29,10 +30,17 @@ from narrviz.plot.identity import identify, settle_names
 from narrviz.plot.main_plots import by_personality, by_weight
 from narrviz.plot.outline import outline_scenes
 from narrviz.plot.personality import decompose
-from narrviz.plot.portraits import Clue, Portrait, find_clues, portray
+from narrviz.plot.portraits import Portrait, find_clues, portray
 from narrviz.plot.sorting import Sorting, steer
 from narrviz.plot.weights import Weights, shipped
-from narrviz.plot.wording import fitting_names, reason
+from narrviz.plot.wording import fitting_names, give_reasons
+
+
+class Marks(NamedTuple):
+    """What the user has said of scenes."""
+
+    pinned: frozenset[int]
+    touches: frozenset[tuple[int, int]]  # a scene, and another line that it bears on
 
 
 def find_story_lines(
@@ -72,22 +80,15 @@ def find_story_lines(
     pinned = dict(placed(pins))
     kept = tuple(entry.named or entry.edited or entry.id in in_use for entry in entries)
     sorting = steer(groups, affinity, tuple(pinned.items()), kept)
-    portraits = portray(sorting, outline, networks)
+    portraits = portray(document, sorting, outline, networks)
     if published:
         main = by_personality(networks, features, sorting.labels, parameters)
     else:
         main = by_weight(evidence, sorting.labels)
-    return _assemble(
-        entries,
-        sorting,
-        portraits,
-        main,
-        find_clues(sorting.labels, outline),
-        annotation.entities,
-        frozenset(pinned),
-        frozenset(placed(touches)),
-        iterations,
-    )
+    reasons = give_reasons(sorting.labels, find_clues(sorting.labels, outline), annotation.entities)
+    marks = Marks(frozenset(pinned), frozenset(placed(touches)))
+    names = tuple(fitting_names(portrait, annotation.entities) for portrait in portraits)
+    return _assemble(entries, portraits, names, main, sorting, reasons, marks, iterations)
 
 
 def with_silent_scenes(iterations: tuple[Iteration, ...], affinity: Affinity) -> IntArray:
@@ -107,45 +108,48 @@ def with_silent_scenes(iterations: tuple[Iteration, ...], affinity: Affinity) ->
 @step("Naming the story lines")
 def _assemble(
     entries: tuple[LineEntry, ...],
-    sorting: Sorting,
     portraits: tuple[Portrait, ...],
+    names: tuple[list[str], ...],
     main: frozenset[int],
-    clues: tuple[Clue | None, ...],
-    entities: tuple[Entity, ...],
-    pinned: frozenset[int],
-    touches: frozenset[tuple[int, int]],
+    sorting: Sorting,
+    reasons: tuple[str, ...],
+    marks: Marks,
     iterations: tuple[Iteration, ...],
 ) -> Plot:
-    touched: dict[int, list[int]] = defaultdict(list)
-    for scene, line in sorted(touches):
-        touched[scene].append(line)
-    in_use = {line for _, line in touches}.union(sorting.labels.tolist())
+    """The lines that are in use or are the user's, each in a lane, in the order of their ids."""
+    in_use = {line for _, line in marks.touches}.union(sorting.labels.tolist())
     shown = sorted(
         (line for line, entry in enumerate(entries) if entry.named or line in in_use),
         key=lambda line: (len(entries[line].id), entries[line].id),
     )
-    names = [fitting_names(portraits[line], entities) for line in shown]
-    settled = dict(zip(shown, settle_names([entries[line] for line in shown], names), strict=True))
-    lane = {line: index for index, line in enumerate(shown)}
-
-    labels = sorting.labels.tolist()
-    continues = [False, *(np.diff(labels) == 0).tolist(), False]
-    assignments = []
-    for scene, (line, confidence, runner_up) in enumerate(
-        zip(labels, sorting.confidence.tolist(), sorting.runner_up.tolist(), strict=True)
-    ):
-        why = reason(clues[scene], continues[scene], continues[scene + 1], entities)
-        also = tuple(lane[other] for other in touched.get(scene, ()) if other != line)
-        guess = Assignment(lane[line], confidence, why, Origin.GUESSED, lane.get(runner_up), also)
-        if scene in pinned:
-            guess = guess._replace(confidence=1.0, reason="Pinned by you", origin=Origin.USER)
-        assignments.append(guess)
+    named = settle_names([entries[line] for line in shown], [names[line] for line in shown])
+    settled = dict(zip(shown, named, strict=True))
     return Plot(
         lines=tuple(_line(settled[line], portraits[line], line in main) for line in shown),
-        assignments=tuple(assignments),
+        assignments=tuple(_assignments(sorting, reasons, marks, shown)),
         iterations=iterations,
         entries=tuple(settled.get(line, entry) for line, entry in enumerate(entries)),
     )
+
+
+def _assignments(
+    sorting: Sorting, reasons: tuple[str, ...], marks: Marks, shown: list[int]
+) -> Iterator[Assignment]:
+    lane = {line: index for index, line in enumerate(shown)}
+    touched: dict[int, list[int]] = defaultdict(list)
+    for scene, line in sorted(marks.touches):
+        touched[scene].append(line)
+    confidence, runner_up = sorting.confidence.tolist(), sorting.runner_up.tolist()
+    for scene, line in enumerate(sorting.labels.tolist()):
+        pinned = scene in marks.pinned
+        yield Assignment(
+            line=lane[line],
+            confidence=confidence[scene],
+            reason="Pinned by you" if pinned else reasons[scene],
+            origin=Origin.USER if pinned else Origin.GUESSED,
+            runner_up=lane.get(runner_up[scene]),
+            touches=tuple(lane[other] for other in touched[scene] if other != line),
+        )
 
 
 def _line(entry: LineEntry, portrait: Portrait, main: bool) -> StoryLine:
@@ -155,7 +159,7 @@ def _line(entry: LineEntry, portrait: Portrait, main: bool) -> StoryLine:
         colour=entry.colour,
         main=main if entry.main is None else entry.main,
         scenes=portrait.scenes,
-        protagonist=portrait.protagonist,
+        protagonist=portrait.cast[0] if portrait.cast else None,
         share=portrait.share,
         absence=portrait.absence,
         key_scenes=portrait.key_scenes,

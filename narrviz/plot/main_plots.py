@@ -10,7 +10,7 @@ from narrviz.plot.personality import curves
 from narrviz.plot.ranking import above_largest_gap
 from narrviz.plot.vectors import shares
 
-TIE, LARGE = 0.9, 0.5  # of the words of the largest line
+LARGE = 0.5  # of the words of the longest line
 LEADING = 0.4  # of what the most prominent actor does in the whole work
 OWN_CAST = 0.3  # less than this share of what is done in it falls to another main plot's cast
 
@@ -55,18 +55,25 @@ def by_personality(
 
 
 def by_weight(evidence: Evidence, labels: IntArray) -> frozenset[int]:
-    """The line with the most words, any as long, and each large one with a hero of its own.
-
-    Of three lines or more, the smallest is always a subplot.
+    """The weightiest line, and each that has a cast of its own and is either the longest, or
+    large with a leading character at its head. Of three or more, the shortest is a subplot.
     """
     words, shared = np.bincount(labels, evidence.words), evidence.shared_cast(labels)
-    size, prominence, main = words / words.max(), evidence.acting.sum(axis=0), list[int]()
-    leading = prominence >= LEADING * prominence.max(initial=0)
-    largest_first = [line for line in np.argsort(-size, kind="stable").tolist() if size[line]]
-    for line in largest_first[: max(len(largest_first) - 1, 2)]:
+    leading = evidence.prominence >= LEADING
+
+    def stands_out(line: int) -> bool:
         acting = evidence.acting[labels == line].sum(axis=0)
-        has_hero = acting.any() and leading[acting.argmax()]
-        apart = has_hero and shared[line, main].max(initial=0) < OWN_CAST
-        if size[line] >= (LARGE if apart else TIE):
+        if not acting.any():
+            return False
+        has_hero = leading[acting.argmax()]
+        return bool(words[line] >= words.max() * (LARGE if has_hero else 1))
+
+    ranked = np.argsort(-evidence.line_weights(labels), kind="stable")
+    first, *others = ranked[words[ranked] > 0].tolist()
+    if len(others) > 1:
+        others.remove(min(reversed(others), key=lambda line: words[line]))
+    main = [first]
+    for line in others:
+        if stands_out(line) and shared[line, main].max() < OWN_CAST:
             main.append(line)
     return frozenset(main)

@@ -14,6 +14,8 @@ from narrviz.model.steps import step
 from narrviz.plot.conversations import Conversation, find_conversations
 from narrviz.plot.ranking import above_largest_gap
 
+SPEECHES, WORDS, EXCHANGED, CONVERSATIONS = range(4)  # n, w, b and c of Eq. 2
+
 
 def build_networks(
     document: Document, annotation: Annotation, scenes: tuple[Scene, ...]
@@ -30,14 +32,14 @@ def _networks(
 
 
 def weigh(conversations: Iterable[Conversation]) -> Networks:
-    """n, w, b and c of Eq. 2. A speech's listeners are its conversation's other participants."""
+    """The four weights. A speech's listeners are its conversation's other participants."""
     weights: dict[tuple[int, int, int], list[int]] = defaultdict(lambda: [0, 0, 0, 0])
     for conversation in conversations:
         scene, participants = conversation.scene, conversation.participants()
         for actor in participants:
-            weights[scene, actor, actor][2] += len(conversation.turns)
+            weights[scene, actor, actor][EXCHANGED] += len(conversation.turns)
             for other in participants:
-                weights[scene, actor, other][3] += 1
+                weights[scene, actor, other][CONVERSATIONS] += 1
         lengths = defaultdict(list)
         for turn in conversation.turns:
             lengths[turn.speakers].append(turn.words)
@@ -46,11 +48,11 @@ def weigh(conversations: Iterable[Conversation]) -> Networks:
             for speaker in speakers:
                 for target in (speaker, *listeners):
                     edge = weights[scene, speaker, target]
-                    edge[0] += count
-                    edge[1] += words
+                    edge[SPEECHES] += count
+                    edge[WORDS] += words
                 for listener in listeners:
-                    weights[scene, speaker, listener][2] += count
-                    weights[scene, listener, speaker][2] += count
+                    weights[scene, speaker, listener][EXCHANGED] += count
+                    weights[scene, listener, speaker][EXCHANGED] += count
     rows = np.array([(*key, *weights[key]) for key in sorted(weights)], np.int32)
     return Networks(*rows.reshape(-1, 7).T.copy())
 

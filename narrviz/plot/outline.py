@@ -7,6 +7,7 @@ from enum import IntEnum
 import numpy as np
 
 from narrviz.model.arrays import Columns, IntArray
+from narrviz.model.document import Span
 from narrviz.model.scenes import Scene
 from narrviz.model.steps import step
 
@@ -34,6 +35,13 @@ class Outline(Columns):
     @property
     def middles(self) -> IntArray:
         return (self.starts + self.ends) // 2
+
+    def spans(self, scenes: IntArray) -> list[Span]:
+        return list(map(Span, self.starts[scenes].tolist(), self.ends[scenes].tolist()))
+
+    def words_on_stage(self, actor: int) -> int:
+        there = (self.entity == actor) & (self.part == Part.PRESENT)
+        return int(self.words[self.scene[there]].sum())
 
     def scenes_at(self, offsets: Sequence[int] | IntArray) -> IntArray:
         """The scene that holds each offset, or the nearest."""

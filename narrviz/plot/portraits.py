@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from narrviz.model.arrays import FloatArray, IntArray
-from narrviz.model.document import Span
-from narrviz.model.plot import Networks
+from narrviz.model.document import Document, Span
+from narrviz.model.plot import DOUBTFUL, Networks
+from narrviz.model.scenes import longest_absence
 from narrviz.model.steps import step
 from narrviz.plot.networks import central_actors
 from narrviz.plot.outline import Outline, Part
@@ -14,12 +15,18 @@ from narrviz.plot.sorting import Sorting
 
 KEY_SCENES = 3
 TYPICAL = 0.2  # how well an entity must fit a line to stand in its name
+MOST_TYPICAL = 6
+SILENT = 0.01  # the voice of someone who says nothing, so that they still rank by their fit
+NEAR_EQUAL = 0.75
+TALKATIVE = 0.1  # the share of a line's talk that earns a place in its name, typical or not
+FRINGE = 0.1  # of a line's words, at each end
+DOUBTS = {Part.PRESENT: 1, Part.SETTING: 1, Part.MENTIONED: 4}  # scenes, against a rare clue
+TELLING = 0.5  # how sure a clue must be to serve as a reason
 
 
 class Portrait(NamedTuple):
     scenes: tuple[int, ...] = ()
-    protagonist: int | None = None
-    cast: tuple[int, ...] = ()  # the actors who speak in it and set it apart, best first
+    cast: tuple[int, ...] = ()  # the protagonist, then those who best set the line apart
     places: tuple[int, ...] = ()  # those that set it apart
     share: float = 0.0
     absence: Span | None = None
@@ -27,29 +34,38 @@ class Portrait(NamedTuple):
 
 
 @step("Describing the story lines")
-def portray(sorting: Sorting, outline: Outline, networks: Networks) -> tuple[Portrait, ...]:
-    portraits = []
-    for line in range(sorting.lines):
-        scenes = np.flatnonzero(sorting.labels == line)
+def portray(
+    document: Document, sorting: Sorting, outline: Outline, networks: Networks
+) -> tuple[Portrait, ...]:
+    def portrait(scenes: IntArray) -> Portrait:
         if not len(scenes):
-            portraits.append(Portrait())
-            continue
-        actors, centrality = central_actors(networks, scenes)
-        cast = typical(outline, scenes, Part.PRESENT)
-        voice = dict(zip(actors.tolist(), centrality.tolist(), strict=True))
-        telling = sorted(cast, key=lambda actor: -cast[actor] * (voice.get(actor, 0) + 0.01))
-        portraits.append(
-            Portrait(
-                scenes=tuple(scenes.tolist()),
-                protagonist=next(iter([*voice, *cast]), None),
-                cast=tuple(telling),
-                places=tuple(typical(outline, scenes, Part.SETTING)),
-                share=float(outline.words[scenes].sum() / max(outline.words.sum(), 1)),
-                absence=longest_absence(outline, scenes),
-                key_scenes=key_scenes(scenes, sorting.confidence * np.sqrt(outline.words)),
-            )
+            return Portrait()
+        firm = under_way(scenes, outline.words, sorting.confidence)
+        return Portrait(
+            scenes=tuple(scenes.tolist()),
+            cast=leading_cast(outline, networks, scenes),
+            places=tuple(typical(outline, scenes, Part.SETTING)),
+            share=float(outline.words[scenes].sum() / max(outline.words.sum(), 1)),
+            absence=longest_absence(document, outline.spans(firm)),
+            key_scenes=key_scenes(scenes, sorting.confidence * np.sqrt(outline.words)),
         )
-    return tuple(portraits)
+
+    return tuple(portrait(np.flatnonzero(sorting.labels == line)) for line in range(sorting.lines))
+
+
+def leading_cast(outline: Outline, networks: Networks, scenes: IntArray) -> tuple[int, ...]:
+    """The protagonist of some scenes, then those who are typical of them or speak much there.
+
+    Of near equals in centrality, the protagonist is the one who is on stage longest in the work.
+    """
+    actors, centrality = central_actors(networks, scenes)
+    voice = dict(zip(actors.tolist(), centrality.tolist(), strict=True))
+    rivals = actors[centrality >= NEAR_EQUAL * centrality.max(initial=0)].tolist()
+    protagonist = sorted(rivals, key=outline.words_on_stage, reverse=True)[:1]
+    fit = typical(outline, scenes, Part.PRESENT)
+    telling = sorted(fit, key=lambda actor: -fit[actor] * (voice.get(actor, 0) + SILENT))
+    talkative = [actor for actor in voice if voice[actor] >= TALKATIVE]
+    return tuple(dict.fromkeys([*protagonist, *rivals[:1], *telling, *talkative]))
 
 
 def typical(outline: Outline, scenes: IntArray, part: Part) -> dict[int, float]:
@@ -58,18 +74,20 @@ def typical(outline: Outline, scenes: IntArray, part: Part) -> dict[int, float]:
     scene, entity = outline.scene[rows], outline.entity[rows]
     inside = np.bincount(entity, weight[scene] * np.isin(scene, scenes))
     fit = 2 * inside / (np.bincount(entity, weight[scene]) + weight[scenes].sum())
-    best = np.argsort(-fit, kind="stable")[:6]
+    best = np.argsort(-fit, kind="stable")[:MOST_TYPICAL]
     return {int(entity): float(fit[entity]) for entity in best if fit[entity] >= TYPICAL}
 
 
-def longest_absence(outline: Outline, scenes: IntArray) -> Span | None:
-    """The stretch with the most words between two of a line's scenes."""
-    before = np.r_[0, outline.words.cumsum()]
-    gaps = before[scenes[1:]] - before[scenes[:-1] + 1]
-    if not gaps.any():
-        return None
-    last, following = scenes[gaps.argmax() :][:2]
-    return Span(int(outline.ends[last]), int(outline.starts[following]))
+def under_way(scenes: IntArray, words: IntArray, confidence: FloatArray) -> IntArray:
+    """A line's scenes, less the doubtful scraps before it begins and after it ends.
+
+    One such stray would pass all the text between it and the line for an absence.
+    """
+    own = words[scenes]
+    from_start, to_end = own.cumsum(), own[::-1].cumsum()[::-1]
+    central = np.minimum(from_start, to_end) >= FRINGE * own.sum()
+    firm = np.flatnonzero(central | (confidence[scenes] >= DOUBTFUL))
+    return scenes[firm[0] : firm[-1] + 1]
 
 
 def key_scenes(scenes: IntArray, weight: FloatArray) -> tuple[int, ...]:
@@ -91,10 +109,10 @@ def find_clues(labels: IntArray, outline: Outline) -> tuple[Clue | None, ...]:
     key = outline.entity * len(Part) + outline.part
     cell = key * (labels.max() + 1) + labels[outline.scene]
     others, alike = np.bincount(key)[key] - 1, np.bincount(cell)[cell] - 1
-    sureness = alike / (others + np.where(outline.part == Part.MENTIONED, 4, 1))
+    sureness = alike / (others + np.take([DOUBTS[part] for part in Part], outline.part))
     rows = np.lexsort((-sureness, outline.scene))
     rows = rows[np.unique(outline.scene[rows], return_index=True)[1]]
     clues: list[Clue | None] = [None] * len(labels)
-    for row in rows[sureness[rows] >= 0.5].tolist():
+    for row in rows[sureness[rows] >= TELLING].tolist():
         clues[outline.scene[row]] = Clue(int(outline.entity[row]), Part(outline.part[row]))
     return tuple(clues)

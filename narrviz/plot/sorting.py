@@ -42,7 +42,9 @@ def steer(
     closeness[:, ~member.any(axis=0)] = -np.inf
     rivals = np.where(member, -np.inf, closeness)
     runner_up = np.where(np.isfinite(rivals).any(axis=1), rivals.argmax(axis=1), -1)
-    return Sorting(count, labels, softmax(DECISIVENESS * closeness)[member], runner_up)
+    confidence = softmax(DECISIVENESS * closeness)[member]
+    confidence[[scene for scene, _ in pins]] = 1
+    return Sorting(count, labels, confidence, runner_up)
 
 
 def take_over(

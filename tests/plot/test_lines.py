@@ -14,10 +14,12 @@ from narrviz.evaluation.lines import adjusted_rand_index
 from narrviz.model.corrections import Pin, Touch
 from narrviz.model.document import Block, Document, Kind, Role, Span
 from narrviz.model.entities import Annotation, Entity, EntityType, Mentions, Origin, Speech
-from narrviz.model.plot import PlotParameters
+from narrviz.model.plot import LineEntry, PlotParameters
 from narrviz.model.reading import Reading
 from narrviz.model.scenes import Scene
 from narrviz.plot.affinity import MOST_UNITS
+from narrviz.plot.identity import settle_names
+from narrviz.plot.portraits import under_way
 from narrviz.plot.wording import short_name
 
 NAMES = ("Orla Tarn", "Bram", "Cass", "Dov", "Edda", "Finch", "Gil")
@@ -111,6 +113,40 @@ def test_a_line_is_described():
 def test_a_second_main_plot_has_a_cast_of_its_own():
     found = Story(WOVEN + "zx").plot()
     assert [found.line_of(WOVEN.index(letter)).main for letter in "xyz"] == [True, False, True]
+
+
+def test_the_main_plot_is_the_leads_though_another_line_is_a_little_longer():
+    story = Story("xxyyww" * 5 + "w")
+    first, *others = story.plot(story_lines=3).lines
+    assert (first.name, first.main) == ("Orla and Bram", True)
+    assert first.share < max(line.share for line in others)
+
+
+def test_a_line_as_long_as_the_main_plot_with_the_same_hero_is_a_subplot():
+    assert [line.main for line in Story("xy" * 12).plot(story_lines=2).lines] == [True, False]
+
+
+def test_two_lines_are_not_named_after_one_pair():
+    entries = [LineEntry(letter, "", "") for letter in "AB"]
+    names = [["Orla and Bram"], ["Bram and Orla", "Bram and Cass"]]
+    assert [e.name for e in settle_names(entries, names)] == ["Orla and Bram", "Bram and Cass"]
+
+
+def test_of_near_equals_the_works_lead_is_a_lines_protagonist():
+    story = Story(WOVEN)
+    aside = Speech(LENGTH - 20, LENGTH - 10, (1,), (0, 6), 40, -1)
+    speeches = tuple(sorted([aside, *story.annotation.speeches]))
+    story.annotation = replace(story.annotation, speeches=speeches)
+    networks = plot.build_networks(story.document, story.annotation, story.scenes)
+    line = story.plot().line_of(0)
+    assert plot.character_network(networks, line.scenes).actors[0] == 1
+    assert line.protagonist == 0
+
+
+@pytest.mark.parametrize(("confidence", "first"), [(0.4, 5), (0.9, 0)])
+def test_a_doubtful_scrap_does_not_begin_a_line(confidence, first):
+    scenes, words = np.array([0, 5, 6, 9]), np.array([20, 0, 0, 0, 0, 500, 500, 0, 0, 500])
+    assert under_way(scenes, words, np.full(10, confidence))[0] == first
 
 
 def test_not_every_line_is_a_main_plot():
@@ -239,6 +275,8 @@ def test_a_scene_touches_other_lines_but_not_its_own():
         ("Miss Orla Tarn", ("the girl", "ORLA", "Tarn"), "Orla"),
         ("Mr. Tarn", ("Mr. Tarn", "Tarn"), "Mr. Tarn"),
         ("The old man", ("old man",), "the old man"),
+        ("The Grey Heron", ("the Heron", "Heron"), "the Heron"),
+        ("The duchess", ("Duchess",), "the duchess"),
     ],
 )
 def test_short_names(name, aliases, short):
