@@ -15,7 +15,7 @@ from pathlib import Path
 from random import Random
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
-from PySide6.QtGui import QContextMenuEvent, QDrag, QWheelEvent
+from PySide6.QtGui import QContextMenuEvent, QDrag, QImage, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QMenu, QWidget
 
@@ -72,7 +72,7 @@ class Monkey:
         self._answer_popups()
 
     def check(self) -> None:
-        """The panes show the latest state, and that is what a cold run gives."""
+        """The panes show the latest state, and that is what a cold run and a full redraw give."""
         self.settle()
         if self._session.stale:  # it was cancelled, or a parameter is wrong
             self._session.set_parameters(spacy_pipeline="")
@@ -80,10 +80,23 @@ class Monkey:
             self.settle()
         project, shown = self._session.project, self._session.analysis
         assert project and shown and shown.state is project.state, self._session.problem
-        assert shown == Pipeline(project.pipeline.reading).run(project.state)
+        cold = Pipeline(project.pipeline.reading).run(project.state)
+        assert shown == cold
         assert "crash" not in self._window.banner.messages
         for dock in self._window.workspace.docks.values():
             assert dock.pane.message.text() != "Analysing…" or not dock.pane.message.isVisible()
+        # No part of the cold analysis is an old object, so no pane can skip any of its drawing.
+        pictures = self._pictures()
+        self._session.analysis = project.latest = cold
+        self._session.analysis_changed.emit()
+        stale = [name for name, picture in self._pictures().items() if picture != pictures[name]]
+        assert not stale, f"A full redraw changes these panes: {stale}"
+
+    def _pictures(self) -> dict[str, QImage]:
+        for _ in range(2):  # a scene asks its view to repaint in the pass after it changed
+            pump()
+        docks = self._window.workspace.docks.items()
+        return {name: d.pane.grab().toImage() for name, d in docks if d.pane.isVisible()}
 
     def click(self) -> None:
         target, at = self._aim()
@@ -207,8 +220,9 @@ def main() -> None:
                     monkey.settle()
                     gc.collect()
                     megabytes = psutil.Process().memory_info().rss / 1e6
-                    widgets = len(QApplication.allWidgets())
-                    print(f"{done:6} actions: {megabytes:.0f} MB, {widgets} widgets")
+                    # A library that some action first needs shows as a step in the modules.
+                    sizes = f"{len(QApplication.allWidgets())} widgets, {len(sys.modules)} modules"
+                    print(f"{done:6} actions: {megabytes:.0f} MB, {sizes}", flush=True)
                 for _ in range(ROUND):
                     monkey.act()
                 monkey.check()
