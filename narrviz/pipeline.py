@@ -21,6 +21,7 @@ from narrviz.model.document import Document
 from narrviz.model.reading import Reading
 from narrviz.model.state import State
 from narrviz.model.steps import Cache, Progress
+from narrviz.plot.cast import among
 from narrviz.script import stage
 
 _thread_pools = cache(ThreadpoolController)
@@ -88,6 +89,7 @@ class Pipeline:
             activity=activity,
             scenes=found,
             networks=networks,
+            cast_networks=among(networks, tracked),
             features=features,
             plot=story_lines,
             flow=flow.build_flow(document, annotation, found, tracked, parameters.flow),

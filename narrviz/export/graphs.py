@@ -27,9 +27,9 @@ def _writable(**attributes: Any) -> dict[str, Any]:
 
 
 def character_graph(analysis: Analysis, scenes: Sequence[int] | None = None) -> nx.Graph[str]:
-    """Who talks with whom in some scenes, or in all. An edge's weight is the words that pass."""
+    """Which tracked characters talk with which. An edge's weight is the words that pass."""
     network = character_network(
-        analysis.networks, range(len(analysis.scenes)) if scenes is None else scenes
+        analysis.cast_networks, range(len(analysis.scenes)) if scenes is None else scenes
     )
     actors = [analysis.entities[actor] for actor in network.actors]
     graph: nx.Graph[str] = nx.Graph(**_writable(name=analysis.document.title))

@@ -29,6 +29,7 @@ class Analysis:
     activity: Activity
     scenes: tuple[Scene, ...]  # at least one
     networks: Networks
+    cast_networks: Networks  # among the tracked characters alone
     features: Features
     plot: Plot
     flow: FlowGraph

@@ -135,3 +135,11 @@ def test_a_failed_drawing_leaves_the_old_file(analysis, tmp_path, monkeypatch):
 def test_other_views_and_endings_are_refused(analysis, tmp_path, view, name):
     with pytest.raises(narrviz.NarrvizError):
         export(analysis, tmp_path / name, view)
+
+
+def test_the_network_holds_the_ticked_characters_and_the_table_everyone(screenplay):
+    assert "actor:fitch" in screenplay.network()
+    screenplay.track("Fitch", tracked=False)
+    assert "actor:fitch" not in screenplay.network()
+    assert len(screenplay.network()) > 3
+    assert "actor:fitch" in screenplay.table("edges")["source"]
