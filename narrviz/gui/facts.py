@@ -1,28 +1,47 @@
-"""Facts about scenes and story lines that several panes state or act on."""
+"""Facts about entities, scenes and story lines that several panes state or act on."""
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from narrviz.gui.charts.wording import quoted
 from narrviz.model.document import Span
-from narrviz.model.pages import page_range, pages
-from narrviz.model.wording import counted, enumerated
+from narrviz.model.entities import EntityType, Origin
+from narrviz.model.pages import pages_turned
+from narrviz.model.wording import enumerated
 
 if TYPE_CHECKING:
     from narrviz.model.analysis import Analysis
-    from narrviz.model.entities import Entity
     from narrviz.model.plot import StoryLine
 
 
-TICK = " ✓"  # after what the user has decided
+TICK = "✓"  # marks what the user has decided
+TYPE_NAMES = {
+    EntityType.ACTOR: "Character",
+    EntityType.LOCATION: "Place",
+    EntityType.OBJECT: "Object",
+}
 
 
-def names(entities: Sequence[Entity], chosen: Sequence[int], most: int = 8) -> str:
+def ticked(text: str, origin: Origin) -> str:
+    return f"{text} {TICK}" if origin is Origin.USER else text
+
+
+def names(analysis: Analysis, entities: Sequence[int], most: int | None = None) -> str:
     """A list in words: "Orla, Bram and 3 more"."""
-    return enumerated([entities[index].name for index in chosen], most)
+    return enumerated([analysis.entities[index].name for index in entities], most)
+
+
+def find_entities(analysis: Analysis, ids: Iterable[str]) -> list[int]:
+    """Those of some ids that the analysis still has, the most mentioned first."""
+    found = [analysis.entity_index[each] for each in ids if each in analysis.entity_index]
+    return sorted(found, key=lambda index: (-analysis.mention_counts[index], index))
+
+
+def other_names(analysis: Analysis, entity: int) -> list[str]:
+    found = analysis.entities[entity]
+    return [alias for alias in found.aliases if alias.casefold() != found.name.casefold()]
 
 
 def what_happens(analysis: Analysis, scene: int) -> str:
@@ -44,13 +63,11 @@ def find_line(analysis: Analysis, line_id: str | None) -> StoryLine | None:
     return next((line for line in analysis.plot.lines if line.id == line_id), None)
 
 
+def main_is_decided(analysis: Analysis, line: StoryLine) -> bool:
+    """Whether the user has said that a line is, or is not, a main plot."""
+    return any(entry.id == line.id and entry.main is not None for entry in analysis.state.lines)
+
+
 def longest_absence(analysis: Analysis, line: StoryLine) -> str:
     """How many pages pass without a line, and which: "27 pages (41 to 68)"."""
-    if line.absence is None:
-        return ""
-    document, (start, end) = analysis.document, line.absence
-    count = bisect_left(starts := [page.start for page in pages(document)], end) - bisect_left(
-        starts, start
-    )
-    which = page_range(document, line.absence).partition(" ")[2]
-    return f"{counted(count, 'page')} ({which})" if count else f"Under a page ({which})"
+    return pages_turned(analysis.document, line.absence) if line.absence else ""

@@ -1,20 +1,22 @@
 """A few paragraphs with links in them, in which users' words are never taken for markup."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from html import escape
 from typing import TypeAlias
 
 from PySide6.QtCore import QPoint, Qt, QUrl
 from PySide6.QtGui import QCursor
-from PySide6.QtWidgets import QFrame, QMenu, QTextBrowser
+from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from narrviz.edits import Edit
+from narrviz.gui.menus import Menu
 from narrviz.gui.session import Session
 from narrviz.gui.theme import Theme
 from narrviz.model.selection import Selection
 
+Fill: TypeAlias = Callable[[Menu], object]  # puts the items in a menu
 # What a link does: select something, make an edit, or open a menu.
-Target: TypeAlias = Selection | Edit | Callable[[], QMenu]
+Target: TypeAlias = Selection | Edit | Fill
 
 
 class Html(str):
@@ -38,8 +40,8 @@ class Page:
         style = f"color:{self.theme.accent};text-decoration:none"
         return Html(f'<a href="link:{len(self.targets) - 1}" style="{style}">{escape(text)}</a>')
 
-    def menu(self, text: str, make: Callable[[], QMenu]) -> Html:
-        return self.link(f"{text}\N{NO-BREAK SPACE}▾", make)
+    def menu(self, text: str, fill: Fill) -> Html:
+        return self.link(f"{text}\N{NO-BREAK SPACE}▾", fill)
 
     def quiet(self, *parts: str) -> Html:
         return Html(f'<span style="color:{self.theme.muted}">{joined(parts)}</span>')
@@ -48,20 +50,19 @@ class Page:
         return Html(f'<span style="color:{escape(colour)}">●</span>&nbsp;')
 
     def heading(self, *parts: str) -> None:
-        self.blocks.append(
-            f'<p style="margin:{6 * bool(self.blocks)}px 0 2px 0"><b>{joined(parts)}</b></p>'
-        )
+        above = 6 if self.blocks else 0
+        self.blocks.append(f'<p style="margin:{above}px 0 2px 0"><b>{joined(parts)}</b></p>')
 
     def say(self, *parts: str) -> None:
         if any(parts):
             self.blocks.append(f'<p style="margin:0 0 3px 0">{joined(parts)}</p>')
 
-    def table(self, rows: Iterable[tuple[str, str]]) -> None:
+    def table(self, rows: Mapping[str, str]) -> None:
         """Captions and their values; a row without a value is left out."""
         cells = (
             f'<tr><td style="padding-right:8px;white-space:nowrap">{self.quiet(caption)}</td>'
             f'<td width="100%">{joined([value])}</td></tr>'
-            for caption, value in rows
+            for caption, value in rows.items()
             if value
         )
         self.blocks.append(f'<table cellspacing="0" cellpadding="1">{"".join(cells)}</table>')
@@ -98,7 +99,9 @@ class PageView(QTextBrowser):
         elif isinstance(target, Edit):
             self._session.apply(target)
         else:
-            target().popup(self._pointer())
+            menu = Menu(self._session, self)
+            target(menu)
+            menu.popup(self._pointer())
 
     def _pointer(self) -> QPoint:
         """Where the link was clicked, or else where the keyboard has got to."""

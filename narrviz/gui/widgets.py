@@ -1,10 +1,11 @@
 """Small parts that several panes are built from."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
+from html import escape
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, Qt, QTimer
-from PySide6.QtWidgets import QLabel, QToolButton, QWidget
+from PySide6.QtCore import QObject, QPoint, Qt, QTimer
+from PySide6.QtWidgets import QLabel, QLayout, QToolButton, QVBoxLayout, QWidget
 
 W = TypeVar("W", bound=QWidget)
 
@@ -30,6 +31,30 @@ def plain_label(wrap: bool = False) -> QLabel:
     label = QLabel(wordWrap=wrap, textFormat=Qt.TextFormat.PlainText)
     label.setMinimumWidth(1)
     return label
+
+
+def stack(parent: QWidget, *parts: QWidget | QLayout) -> QVBoxLayout:
+    """Lay parts out from top to bottom, with no margin or gap."""
+    layout = QVBoxLayout(parent)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(0)
+    for part in parts:
+        if isinstance(part, QWidget):
+            layout.addWidget(part)
+        else:
+            layout.addLayout(part)
+    return layout
+
+
+def tooltip(lines: Iterable[str]) -> str:
+    """Lines of plain text as a tooltip that wraps; "" if they are all blank."""
+    text = "<br>".join(escape(line) for line in lines if line)
+    return text and f"<qt>{text}</qt>"
+
+
+def beneath(widget: QWidget) -> QPoint:
+    """Where on the screen a widget's menu opens."""
+    return widget.mapToGlobal(widget.rect().bottomLeft())
 
 
 class Glance(QTimer):

@@ -1,7 +1,5 @@
 """The entities that the user most likely means, for menus and for a doubt's answers."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from narrviz.model.analysis import Analysis
@@ -12,18 +10,21 @@ NEARBY_MENTIONS = 80
 NEARBY_SPEECHES = 6
 
 
-def matching_entities(analysis: Analysis, query: str, kind: EntityType | None) -> Iterator[int]:
-    """Entities with the query in a name or an alias: exact names, then the most mentioned."""
-    wanted, entities = query.casefold(), analysis.entities
-    exact = analysis.find_entity(query, kind) if query else None
-    if exact is not None:
-        yield exact
-    for index in np.argsort(-analysis.mention_counts, kind="stable").tolist():
-        entity = entities[index]
-        if index == exact or kind not in (None, entity.type):
-            continue
-        if not wanted or wanted in "\n".join((entity.name, *entity.aliases)).casefold():
-            yield index
+def matching_entities(analysis: Analysis, query: str, kind: EntityType | None) -> list[int]:
+    """The entity so called, those with the query in their name, then those with it in an alias.
+
+    Otherwise, the most mentioned come first.
+    """
+    wanted, entities = " ".join(query.casefold().split()), analysis.entities
+    ranked: list[int] = np.argsort(-analysis.mention_counts, kind="stable").tolist()
+    if kind:
+        ranked = [index for index in ranked if entities[index].type is kind]
+    if not wanted:
+        return ranked
+    named = [index for index in ranked if wanted in entities[index].name.casefold()]
+    aliased = [i for i in ranked if wanted in "\n".join(entities[i].aliases).casefold()]
+    found = dict.fromkeys((analysis.find_entity(wanted, kind), *named, *aliased))
+    return [index for index in found if index is not None]
 
 
 def nearby_entities(analysis: Analysis, offset: int, kind: EntityType | None = None) -> list[int]:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QColorDialog, QMenu, QWidget
 
 from narrviz.edits import Edit
-from narrviz.gui.menus.dialogs import ask_text, launch, pick_entity
+from narrviz.gui.menus.dialogs import CloseWithText, Question, launch, pick_entity
 from narrviz.gui.session import Session
 from narrviz.model.entities import EntityType
 from narrviz.model.palette import PALETTE
@@ -30,8 +30,9 @@ def swatch(colour: str) -> QIcon:
     return QIcon(pixmap)
 
 
-def _literal(label: str) -> str:
-    return shortened(label, LONGEST_LABEL).replace("&", "&&")
+def _literal(label: str, key: str) -> str:
+    text = shortened(label, LONGEST_LABEL).replace("&", "&&")
+    return f"{text}\t{key}" if key else text
 
 
 class Menu(QMenu):
@@ -40,7 +41,9 @@ class Menu(QMenu):
     def __init__(self, session: Session, owner: QWidget, above: QMenu | None = None) -> None:
         super().__init__(above or owner)
         self.session, self.owner = session, owner
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, above is None)
+        CloseWithText(session, self)
+        if above is None:
+            self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
     def add(
         self,
@@ -52,7 +55,7 @@ class Menu(QMenu):
         key: str = "",
     ) -> QAction:
         """Add an item. One with a `key` shows it, and can be `run` by it."""
-        action = self.addAction(_literal(label) + (f"\t{key}" if key else ""))
+        action = self.addAction(_literal(label, key))
         action.setData(key or None)
         call = partial(self.session.apply, do) if isinstance(do, Edit) else do
         action.triggered.connect(lambda: call())
@@ -65,7 +68,7 @@ class Menu(QMenu):
 
     def sub(self, label: str, key: str = "") -> "Menu":
         menu = Menu(self.session, self.owner, self)
-        menu.setTitle(_literal(label) + (f"\t{key}" if key else ""))
+        menu.setTitle(_literal(label, key))
         self.addMenu(menu).setData(key or None)
         return menu
 
@@ -82,19 +85,9 @@ class Menu(QMenu):
                 action.trigger()
         return action is not None
 
-    def ask(
-        self,
-        label: str,
-        prompt: str,
-        edit: Callable[[str], Edit],
-        text: str = "",
-        *,
-        lines: bool = False,
-    ) -> QAction:
-        """Add an item that asks for some text."""
-        owner, done = self.owner, self._applying(edit)
-        ask = partial(ask_text, owner, label, prompt, done, text, lines)
-        return self.add(f"{label}…", ask)
+    def ask(self, question: Question) -> QAction:
+        """Add an item that asks for some words."""
+        return self.add(f"{question.title}…", partial(question.ask, self.session, self.owner))
 
     def pick(
         self,
@@ -109,17 +102,19 @@ class Menu(QMenu):
         return self.add(f"{label}…", partial(ask, kind, new=new))
 
     def colours(self, current: str, edit: Callable[[str], Edit]) -> None:
-        menu, owner, done = self.sub("Colour"), self.owner, self._applying(edit)
+        menu, done = self.sub("Colour"), self._applying(edit)
+        session, owner = self.session, self.owner
         for name, colour in zip(COLOUR_NAMES.split(","), PALETTE, strict=True):
             menu.add(name, edit(colour), colour=colour, checked=colour == current)
 
         def choose() -> None:
             dialog = QColorDialog(QColor(current), owner)
             dialog.colorSelected.connect(lambda colour: done(colour.name()))
-            launch(dialog)
+            launch(session, dialog)
 
         menu.add("Other…", choose)
 
     def _applying(self, edit: Callable[[str], Edit]) -> Callable[[str], None]:
+        """A dialog outlives its menu, so what it calls must not hold the menu."""
         session = self.session
         return lambda answer: session.apply(edit(answer))

@@ -1,21 +1,24 @@
 """Asking for a name or for an entity, without holding up the event loop."""
 
 from collections.abc import Callable
-from itertools import islice
+from typing import NamedTuple, cast
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
+    QHeaderView,
     QInputDialog,
     QLineEdit,
-    QListWidget,
-    QListWidgetItem,
+    QTreeWidget,
+    QTreeWidgetItem,
     QVBoxLayout,
     QWidget,
 )
 
+from narrviz.edits import Edit
+from narrviz.gui.facts import TYPE_NAMES
 from narrviz.gui.session import Session
 from narrviz.gui.widgets import named
 from narrviz.model.analysis import Analysis
@@ -23,30 +26,46 @@ from narrviz.model.entities import EntityType
 from narrviz.review.likely import matching_entities
 
 SHOWN_MATCHES = 200
-STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
+WIDTH = 380  # pixels
 
 
-def launch(dialog: QDialog) -> None:
+class CloseWithText(QObject):
+    """Closes a menu or a dialog when another text arrives, to which its edits would not apply."""
+
+    def __init__(self, session: Session, widget: QWidget) -> None:
+        super().__init__(widget)
+        self._session = session
+        session.analysis_changed.connect(self._follow)
+
+    def _follow(self) -> None:
+        if self._session.analysis is None:
+            cast(QWidget, self.parent()).close()
+
+
+def launch(session: Session, dialog: QDialog) -> None:
+    CloseWithText(session, dialog)
     dialog.finished.connect(dialog.deleteLater)
     dialog.open()
 
 
-def ask_text(
-    parent: QWidget,
-    title: str,
-    prompt: str,
-    done: Callable[[str], object],
-    text: str = "",
-    lines: bool = False,
-) -> None:
-    """Call `done` with what the user types, unless they cancel. The prompt is ours, not theirs."""
-    dialog = QInputDialog(parent)
-    dialog.setOption(QInputDialog.InputDialogOption.UsePlainTextEditForTextInput, lines)
-    dialog.setWindowTitle(title)
-    dialog.setLabelText(prompt)
-    dialog.setTextValue(text)
-    dialog.textValueSelected.connect(done)
-    launch(dialog)
+class Question(NamedTuple):
+    """An edit that needs some words. The prompt is never the user's own: Qt may read it as HTML."""
+
+    title: str
+    prompt: str
+    edit: Callable[[str], Edit]
+    text: str = ""  # to start from
+    lines: bool = False  # whether the answer may have several
+
+    def ask(self, session: Session, parent: QWidget) -> None:
+        dialog = QInputDialog(parent)
+        dialog.setOption(QInputDialog.InputDialogOption.UsePlainTextEditForTextInput, self.lines)
+        dialog.setWindowTitle(self.title)
+        dialog.setLabelText(self.prompt)
+        dialog.setTextValue(self.text)
+        dialog.resize(WIDTH, dialog.sizeHint().height())
+        dialog.textValueSelected.connect(lambda answer: session.apply(self.edit(answer)))
+        launch(session, dialog)
 
 
 class EntityPicker(QDialog):
@@ -64,14 +83,19 @@ class EntityPicker(QDialog):
         self._analysis, self._done, self._kind, self._new = analysis, done, kind, new
         hint = "Search, or type a new name" if new else "Search"
         self.search = named(QLineEdit(placeholderText=hint), hint)
-        self.matches = named(QListWidget(), "Matching entities")
-        self.matches.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.matches = named(QTreeWidget(), "Matching names")
+        self.matches.setRootIsDecorated(False)
+        self.matches.setHeaderLabels(["Name", "Type", "Mentions"])
+        self.matches.setColumnHidden(1, kind is not None)
+        self.matches.header().setStretchLastSection(False)
+        self.matches.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.matches.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         standard = QDialogButtonBox.StandardButton
         buttons = QDialogButtonBox(standard.Ok | standard.Cancel)
         layout = QVBoxLayout(self)
         for widget in (self.search, self.matches, buttons):
             layout.addWidget(widget)
-        self.resize(340, 380)
+        self.resize(WIDTH, WIDTH)
         self.search.textChanged.connect(self._narrow)
         self.matches.itemDoubleClicked.connect(self.accept)
         buttons.accepted.connect(self.accept)
@@ -81,29 +105,29 @@ class EntityPicker(QDialog):
     def accept(self) -> None:
         if item := self.matches.currentItem():
             super().accept()
-            self._done(item.data(Qt.ItemDataRole.UserRole))
+            self._done(item.data(0, Qt.ItemDataRole.UserRole))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if step := STEPS.get(event.key()):
-            row = self.matches.currentRow() + step
-            self.matches.setCurrentRow(min(max(row, 0), self.matches.count() - 1))
+        """The arrows go through the list while the user is still typing."""
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self.search.hasFocus():
+            self.matches.keyPressEvent(event)
         else:
             super().keyPressEvent(event)
 
     def _narrow(self, query: str) -> None:
         analysis, name = self._analysis, " ".join(query.split())
         self.matches.clear()
-        for index in islice(matching_entities(analysis, name, self._kind), SHOWN_MATCHES):
-            entity = analysis.entities[index]
-            about = f"{analysis.mention_counts[index]:,}"
-            about = about if self._kind else f"{entity.type}, {about}"
-            self._offer(f"{entity.name}  ({about})", entity.id)
+        for index in matching_entities(analysis, name, self._kind)[:SHOWN_MATCHES]:
+            entity, count = analysis.entities[index], analysis.mention_counts[index]
+            self._offer(entity.id, [entity.name, TYPE_NAMES[entity.type], f"{count:,}"])
         if self._new and name and analysis.find_entity(name, self._kind) is None:
-            self._offer(f"New: {name}", name)
-        self.matches.setCurrentRow(0)
+            self._offer(name, [f"New: {name}"])
+        self.matches.setCurrentIndex(self.matches.model().index(0, 0))
 
-    def _offer(self, label: str, answer: str) -> None:
-        QListWidgetItem(label, self.matches).setData(Qt.ItemDataRole.UserRole, answer)
+    def _offer(self, answer: str, cells: list[str]) -> None:
+        item = QTreeWidgetItem(self.matches, cells)
+        item.setData(0, Qt.ItemDataRole.UserRole, answer)
+        item.setTextAlignment(2, Qt.AlignmentFlag.AlignRight)
 
 
 def pick_entity(
@@ -119,4 +143,4 @@ def pick_entity(
     if session.analysis:
         picker = EntityPicker(session.analysis, parent, done, kind, new)
         picker.setWindowTitle(title)
-        launch(picker)
+        launch(session, picker)

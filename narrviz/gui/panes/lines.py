@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, QSignalBlocker, Qt
@@ -16,43 +14,49 @@ from PySide6.QtWidgets import (
     QToolButton,
     QTreeWidget,
     QTreeWidgetItem,
-    QVBoxLayout,
     QWidget,
 )
 
 from narrviz import edits
 from narrviz.gui import facts
-from narrviz.gui.charts.paint import literal
-from narrviz.gui.menus import Menu, ask_text, line_menu, swatch
+from narrviz.gui.menus import Menu, swatch
+from narrviz.gui.menus.lines import NEW_LINE, add_line_merges, line_menu, line_renaming
 from narrviz.gui.page import Page, PageView
 from narrviz.gui.panes.base import Pane
-from narrviz.gui.panes.details.pages import Details
+from narrviz.gui.panes.details.lines import add_synopsis
 from narrviz.gui.session import Session
-from narrviz.gui.widgets import tool_button
+from narrviz.gui.widgets import beneath, stack, tool_button, tooltip
 from narrviz.model.selection import Selection
+from narrviz.model.wording import shortened
 
 if TYPE_CHECKING:
     from narrviz.model.analysis import Analysis
     from narrviz.model.plot import StoryLine
 
-HEADERS = ("Story line", "Main", "Protagonist", "Share", "Longest absence")
+HEADERS = {
+    "Story line": "",
+    "Main": "Ticked for a main plot, blank for a subplot",
+    "Protagonist": "",
+    "Share": "Its share of the work’s words",
+    "Longest absence": "The longest stretch between two of its scenes, and on which pages",
+}
 NAME, MAIN, PROTAGONIST, SHARE, ABSENCE = range(len(HEADERS))
 ID = Qt.ItemDataRole.UserRole
+LONGEST_NAME = 24
 
 
-def _row(analysis: Analysis, line: StoryLine) -> QTreeWidgetItem:
-    decided = any(entry.id == line.id and entry.main is not None for entry in analysis.state.lines)
+def _fill(item: QTreeWidgetItem, analysis: Analysis, line: StoryLine) -> None:
     lead = "" if line.protagonist is None else analysis.entities[line.protagonist].name
-    absence = facts.longest_absence(analysis, line) or "None"
-    item = QTreeWidgetItem(
-        [line.name, facts.TICK * decided, lead[:24], f"{line.share:.0%}", absence]
-    )
     item.setData(NAME, ID, line.id)
+    item.setText(NAME, line.name)
     item.setIcon(NAME, swatch(line.colour))
-    item.setToolTip(NAME, literal(line.name))
+    item.setToolTip(NAME, tooltip([line.name]))
     item.setCheckState(MAIN, Qt.CheckState.Checked if line.main else Qt.CheckState.Unchecked)
+    item.setText(MAIN, "by you" if facts.main_is_decided(analysis, line) else "")
+    item.setText(PROTAGONIST, shortened(lead, LONGEST_NAME))
+    item.setText(SHARE, f"{line.share:.0%}\N{EM SPACE}")
     item.setTextAlignment(SHARE, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-    return item
+    item.setText(ABSENCE, facts.longest_absence(analysis, line) or "None")
 
 
 class LinesPane(Pane):
@@ -67,14 +71,15 @@ class LinesPane(Pane):
         self.table.setAllColumnsShowFocus(True)
         self.table.setAccessibleName("Story lines")
         self.table.setFrameShape(QFrame.Shape.NoFrame)
-        self.table.setHeaderLabels(HEADERS)
+        self.table.setHeaderLabels(list(HEADERS))
+        for column, meaning in enumerate(HEADERS.values()):
+            self.table.headerItem().setToolTip(column, meaning)
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         header = self.table.header()
         header.setStretchLastSection(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         header.setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
         self.synopsis = PageView(session, "Synopsis")
-        self._drawn_from: tuple[object, ...] = ()
         self.buttons: dict[str, QToolButton] = {}
         self._lay_out()
         self.table.itemSelectionChanged.connect(self._select)
@@ -101,32 +106,24 @@ class LinesPane(Pane):
             shortcut.activated.connect(button.click)
             bar.addWidget(button)
         bar.addStretch()
-        left = QWidget()
-        column = QVBoxLayout(left)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addLayout(bar)
-        column.addWidget(self.table)
+        stack(left := QWidget(), bar, self.table)
         halves = QSplitter(childrenCollapsible=False)
         halves.addWidget(left)
         halves.addWidget(self.synopsis)
         halves.setSizes([6900, 3100])
-        layout = QVBoxLayout(self.body)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(halves)
+        stack(self.body, halves)
 
     def clear(self) -> None:
-        self._drawn_from = ()
         self.synopsis.show_page(Page(self.session.theme))
 
     def draw(self, analysis: Analysis) -> None:
-        sources = (analysis.plot.lines, analysis.entities, analysis.state.lines, analysis.document)
-        if sources != self._drawn_from:
-            self._drawn_from, scrolled = sources, self.table.verticalScrollBar().value()
-            with QSignalBlocker(self.table):
-                self.table.clear()
-                self.table.addTopLevelItems([_row(analysis, line) for line in analysis.plot.lines])
-            self.table.verticalScrollBar().setValue(scrolled)
+        """Rows are kept and refilled, so that a rerun loses neither a click nor the scrolling."""
+        table, lines = self.table, analysis.plot.lines
+        with QSignalBlocker(table):
+            while table.topLevelItemCount() > len(lines):
+                table.takeTopLevelItem(len(lines))
+            for row, line in enumerate(lines):
+                _fill(table.topLevelItem(row) or QTreeWidgetItem(table), analysis, line)
 
     def show_selection(self, selection: Selection) -> None:
         analysis = self.session.analysis
@@ -137,15 +134,14 @@ class LinesPane(Pane):
                 self.table.setCurrentItem(item, MAIN)
             else:
                 self.table.clearSelection()
-        for label, button in self.buttons.items():
-            needs_another = label in ("Merge into ▾", "Delete")
-            button.setEnabled(
-                label == "Add…" or (chosen is not None and len(lines) > needs_another)
-            )
-        page = Details(self.session, analysis, self)
+        for label in ("Rename…", "Show all"):
+            self.buttons[label].setEnabled(chosen is not None)
+        for label in ("Merge into ▾", "Delete"):
+            self.buttons[label].setEnabled(chosen is not None and len(lines) > 1)
+        page = Page(self.session.theme)
         for line in [chosen] if chosen else lines:
             page.heading(page.dot(line.colour), line.name)
-            page.synopsis(line)
+            add_synopsis(page, analysis, line)
         self.synopsis.show_page(page, selection.line)
 
     @property
@@ -162,19 +158,15 @@ class LinesPane(Pane):
         self.session.apply(edits.set_main_plot(item.data(NAME, ID), main))
 
     def _show_menu(self, at: QPoint) -> None:
-        menu = line_menu(self.session, self.session.selection.line or "", self)
+        menu = line_menu(self.session, self.session.selection.line, self)
         menu.popup(self.table.viewport().mapToGlobal(at))
 
-    def _ask(self, title: str, edit: Callable[[str], edits.Edit], name: str = "") -> None:
-        session = self.session
-        ask_text(self, title, "Name:", lambda answer: session.apply(edit(answer)), name)
-
     def _add(self) -> None:
-        self._ask("New story line", edits.add_line)
+        NEW_LINE.ask(self.session, self)
 
     def _rename(self) -> None:
         if line := self._chosen:
-            self._ask("Rename story line", partial(edits.rename_line, line.id), line.name)
+            line_renaming(line).ask(self.session, self)
 
     def _rename_by_click(self, _: QTreeWidgetItem, column: int) -> None:
         if column == NAME:
@@ -182,11 +174,8 @@ class LinesPane(Pane):
 
     def _merge(self) -> None:
         if (line := self._chosen) and (analysis := self.session.analysis):
-            menu, button = Menu(self.session, self), self.buttons["Merge into ▾"]
-            for other in analysis.plot.lines:
-                if other is not line:
-                    menu.add(other.name, edits.merge_lines(other.id, line.id), colour=other.colour)
-            menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
+            add_line_merges(menu := Menu(self.session, self), analysis, line)
+            menu.popup(beneath(self.buttons["Merge into ▾"]))
 
     def _delete(self) -> None:
         if line := self._chosen:

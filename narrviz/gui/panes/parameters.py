@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
 from PySide6.QtGui import QWheelEvent
@@ -16,12 +16,12 @@ from PySide6.QtWidgets import (
     QScrollArea,
     QSlider,
     QSpinBox,
-    QVBoxLayout,
     QWidget,
 )
 
 from narrviz.gui.panes.base import Pane
 from narrviz.gui.session import Session
+from narrviz.gui.widgets import stack, tooltip
 from narrviz.model.parameters import SETTINGS, Parameters
 from narrviz.model.settings import Setting
 
@@ -32,11 +32,7 @@ class _WheelOnlyWithFocus(QObject):
     """Scrolling through the form must not change what passes under the pointer."""
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if (
-            isinstance(event, QWheelEvent)
-            and isinstance(watched, QWidget)
-            and not watched.hasFocus()
-        ):
+        if isinstance(event, QWheelEvent) and not cast(QWidget, watched).hasFocus():
             event.ignore()
             return True
         return False
@@ -105,10 +101,11 @@ class ParametersPane(Pane):
         self._form.setContentsMargins(8, 4, 8, 4)
         self._form.setVerticalSpacing(2)
         self.fields: dict[str, _Field] = {}
+        self._shown: dict[str, object] = {}
         for name, setting in SETTINGS.items():
             widget, _ = self.fields[name] = _field(setting, partial(self._set, name))
             widget.setAccessibleName(setting.label)
-            widget.setToolTip(f"<p>{setting.help}</p>")
+            widget.setToolTip(tooltip([setting.help]))
             widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
             widget.installEventFilter(wheel)
             if isinstance(widget, QCheckBox):
@@ -126,9 +123,7 @@ class ParametersPane(Pane):
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         scroll.setAccessibleName(self.title)
         scroll.setWidget(page)
-        column = QVBoxLayout(self.body)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(scroll)
+        stack(self.body, scroll)
         session.state_changed.connect(self.refresh)
 
     def refresh(self) -> None:
@@ -139,11 +134,12 @@ class ParametersPane(Pane):
         self.show_body()
         parameters, document = project.state.parameters, self.session.document
         values = parameters.values()
+        facts = {**values, "kind": document.kind if document else None}
         for name, value in values.items():
             setting, (widget, show) = SETTINGS[name], self.fields[name]
-            with QSignalBlocker(widget):
-                show(value)
-            facts = {**values, "kind": document.kind if document else None}
+            if value != self._shown.get(name):  # or a rerun would wipe what is being typed
+                with QSignalBlocker(widget):
+                    show(value)
             applies = all(facts[other] in wanted for other, wanted in setting.when.items())
             wanted = applies and (self.advanced.isChecked() or not setting.advanced)
             self._form.setRowVisible(widget, wanted or value != setting.default)
@@ -151,6 +147,7 @@ class ParametersPane(Pane):
                 number = f": {value:g}" if isinstance(value, float) else ""
                 label.setText(setting.label + number)
                 label.setToolTip(widget.toolTip())
+        self._shown = values
         self.reset.setEnabled(parameters != Parameters())
 
     def _set(self, name: str, value: object, join: bool = False) -> None:

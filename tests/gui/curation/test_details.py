@@ -101,6 +101,6 @@ def test_an_entity_is_told_of_as_text_and_leads_to_its_scenes(pane, session, use
 def test_links_are_reached_by_the_keyboard(pane, session):
     session.select(Selection(line=session.analysis.plot.lines[0].id))
     assert "Key scenes" in pane.page.toPlainText()
-    for key in (Qt.Key_Tab, Qt.Key_Tab, Qt.Key_Return):  # past the line's menu, to "Whole work"
+    for key in (Qt.Key_Tab, Qt.Key_Tab, Qt.Key_Return):  # past the line's menu, to "Overview"
         QTest.keyClick(pane.page, key)
     assert session.selection == Selection()

@@ -9,9 +9,9 @@ from PySide6.QtTest import QTest
 
 from narrviz import edits
 from narrviz.gui.charts.wording import quoted
+from narrviz.gui.display import Display, authored_breaks, units
 from narrviz.gui.panes.text import TextPane
-from narrviz.gui.panes.text.display import Display, authored_breaks, units
-from narrviz.gui.panes.text.rows import LONGEST_ROW, Aside, arrange
+from narrviz.gui.panes.text.rows import LONGEST_ROW, Aside, arrange, text_rows
 from narrviz.model.document import Block, Document, Kind, Role, Span
 from narrviz.model.selection import Selection
 from narrviz.model.state import State
@@ -49,7 +49,7 @@ def test_every_shown_character_leads_back_to_its_offset(text, data):
 def test_one_huge_paragraph_is_cut_into_short_rows_that_lose_nothing(unit):
     text = unit * (1_200_000 // len(unit))
     document = Document("", Kind.PROSE, text, (Block(0, len(text), Role.ACTION),))
-    rows = [row for row in arrange(document, [0, 600_001], [], set()) if row.is_text]
+    rows = [row for row in arrange(text_rows(document), [0, 600_001], [], set()) if row.is_text]
     assert "".join(text[row.start : row.end] for row in rows) == text
     assert max(row.end - row.start for row in rows) <= LONGEST_ROW
     assert 600_001 in [row.start for row in rows]
@@ -163,7 +163,7 @@ def test_find_counts_steps_and_crosses_line_ends(qtbot, session, pane, prose):
     QTest.keyClick(bar.query, Qt.Key_Return, Qt.ShiftModifier)
     assert session.selection.spans[0].start == prose.document.text.rindex("Bram")
     QTest.keyClicks(bar.query, "(")
-    qtbot.waitUntil(lambda: bar.count.text() == "None")
+    qtbot.waitUntil(lambda: bar.count.text() == "No match")
     QTest.keyClick(bar.query, Qt.Key_Escape)
     assert not bar.isVisible()
 

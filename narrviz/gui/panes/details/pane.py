@@ -6,14 +6,18 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QPlainTextEdit, QVBoxLayout
+from PySide6.QtWidgets import QPlainTextEdit
 
 from narrviz import edits
 from narrviz.gui import facts
 from narrviz.gui.page import Page, PageView
 from narrviz.gui.panes.base import Pane
-from narrviz.gui.panes.details.pages import Details
+from narrviz.gui.panes.details.entities import tell_of_entities
+from narrviz.gui.panes.details.lines import tell_of_line
+from narrviz.gui.panes.details.scenes import tell_of_scenes
+from narrviz.gui.panes.details.work import tell_of_work
 from narrviz.gui.session import Session
+from narrviz.gui.widgets import stack
 from narrviz.model.document import Document, Role, Span
 from narrviz.model.selection import Selection
 
@@ -61,7 +65,7 @@ class NoteEditor(QPlainTextEdit):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        if event.reason() != Qt.FocusReason.PopupFocusReason:
+        if event.reason() != Qt.FocusReason.PopupFocusReason:  # such as its own menu, to paste
             self.finished.emit()
 
 
@@ -75,11 +79,7 @@ class DetailsPane(Pane):
         self.page, self.note = PageView(session, "Details of the selection"), NoteEditor()
         self._noted: int | None = None  # where the scene starts whose note is shown
         self._summary: tuple[Document, Summary] | None = None
-        layout = QVBoxLayout(self.body)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addWidget(self.page)
-        layout.addWidget(self.note)
+        stack(self.body, self.page, self.note)
         self.note.finished.connect(self._keep_note)
         self.setFocusProxy(self.page)
 
@@ -94,19 +94,18 @@ class DetailsPane(Pane):
     def show_selection(self, selection: Selection) -> None:
         analysis = self.session.analysis
         assert analysis is not None
-        page, index = Details(self.session, analysis, self), analysis.entity_index
-        entities = sorted(index[entity] for entity in selection.entities if entity in index)
+        page, entities = Page(self.session.theme), facts.find_entities(analysis, selection.entities)
         spans = (span for span in selection.spans if not _left_out(analysis.document, span))
         scenes = [] if entities else facts.scenes_in(analysis, spans)
         if entities:
-            page.entities(entities)
+            tell_of_entities(page, analysis, entities)
         elif scenes:
-            page.scenes(scenes)
+            tell_of_scenes(page, analysis, scenes)
         elif line := facts.find_line(analysis, selection.line):
-            page.line(line)
+            tell_of_line(page, analysis, line)
         else:
-            page.work(self._summary_of(analysis.document))
-        self.page.show_page(page, (entities, scenes, selection.line))
+            tell_of_work(page, analysis, self._summary_of(analysis.document))
+        self.page.show_page(page, selection.entities or scenes or selection.line)
         self._show_note(analysis, scenes[0] if len(scenes) == 1 else None)
 
     def _summary_of(self, document: Document) -> Summary:

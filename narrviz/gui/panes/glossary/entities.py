@@ -1,21 +1,21 @@
 """The list of entities: drag over ticks to track or drop, or a name onto another to merge."""
 
 from dataclasses import dataclass
-from functools import partial
 
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QApplication, QMenu
 
 from narrviz import edits
-from narrviz.gui.menus import ask_text, entity_menu
+from narrviz.gui.facts import TYPE_NAMES, other_names
+from narrviz.gui.menus.entities import entity_menu, entity_renaming
 from narrviz.gui.panes.glossary.listing import density, edited
 from narrviz.gui.panes.glossary.painting import STRIP_BARS, TICK_WIDTH, EntityRow
 from narrviz.gui.panes.glossary.rows import RowList
 from narrviz.gui.session import Session
 from narrviz.model.analysis import Analysis
 from narrviz.model.selection import Selection
-from narrviz.model.wording import counted
+from narrviz.model.wording import counted, enumerated
 
 NAMED_ALIASES = 12
 
@@ -23,6 +23,8 @@ NAMED_ALIASES = 12
 # A drag holds ids, not rows, as a rerun may land in the middle of it.
 @dataclass
 class Sweep:
+    """A drag over ticks."""
+
     first: str
     track: bool
     covered: list[str]
@@ -30,6 +32,8 @@ class Sweep:
 
 @dataclass
 class Carry:
+    """A drag of names towards the one to merge them into."""
+
     first: str
     pressed: QPoint
     carried: list[str]
@@ -39,15 +43,18 @@ class Carry:
 
 class EntityList(RowList):
     def __init__(self, session: Session) -> None:
-        super().__init__(session, "Entities")
+        super().__init__(session, "Entities", padding=6)
         self.analysis: Analysis | None = None
         self.ids: list[str] = []  # one a row
+        self._query = ""
         self._edited: set[int] = set()
         self._densities: dict[int, list[float]] = {}
         self._ticked: dict[str, bool] = {}  # by the user, since the last analysis
         self._drag: Sweep | Carry | None = None
 
-    def show_entities(self, analysis: Analysis | None, entities: list[int]) -> None:
+    def show_entities(self, analysis: Analysis | None, entities: list[int], query: str) -> None:
+        """List entities, which are those that match a search if there is one."""
+        self._query = " ".join(query.casefold().split())
         if analysis is not self.analysis:
             self.analysis, self._densities, self._ticked = analysis, {}, {}
         self.ids = [analysis.entities[index].id for index in entities] if analysis else []
@@ -68,22 +75,31 @@ class EntityList(RowList):
         analysis, index = self.analysis, self.analysis.entity_index[self.ids[row]]
         if index not in self._densities:
             self._densities[index] = density(analysis, index, STRIP_BARS).tolist()
+        entity, aliases = analysis.entities[index], other_names(analysis, index)
+        by_alias = self._query not in entity.name.casefold()
+        if by_alias:
+            aliases.sort(key=lambda alias: self._query not in alias.casefold())
         return EntityRow(
-            analysis.entities[index],
-            int(analysis.mention_counts[index]),
-            self._densities[index],
-            self.tracked(self.ids[row]),
-            index in self._edited,
-            isinstance(self._drag, Carry) and self._drag.target == self.ids[row],
+            entity,
+            aliases,
+            mentions=int(analysis.mention_counts[index]),
+            density=self._densities[index],
+            tracked=self.tracked(entity.id),
+            edited=index in self._edited,
+            found_by_alias=by_alias,
+            targeted=isinstance(self._drag, Carry) and self._drag.target == entity.id,
         )
 
     def describe(self, row: int) -> list[str]:
         shown = self._row(row)
-        facts = [shown.entity.type.capitalize(), counted(shown.mentions, "mention")]
-        facts += ["tracked"] * shown.tracked + ["edited by you"] * shown.edited
-        aliases = [alias for alias in shown.entity.aliases if alias != shown.entity.name]
-        also = ", ".join(aliases[:NAMED_ALIASES]) + "…" * (len(aliases) > NAMED_ALIASES)
-        return [shown.entity.name, ", ".join(facts), *[f"Also: {also}"] * bool(aliases)]
+        kind, mentions = TYPE_NAMES[shown.entity.type], counted(shown.mentions, "mention")
+        return [
+            shown.entity.name,
+            f"{kind}, {mentions}, {'tracked' if shown.tracked else 'not tracked'}",
+            f"Also called {enumerated(shown.aliases, NAMED_ALIASES)}" if shown.aliases else "",
+            "✎ Edited by you" if shown.edited else "",
+            "Drag onto another name to merge. Right-click for more.",
+        ]
 
     def paint_row(self, painter: QPainter, row: int, box: QRect) -> None:
         self._row(row).paint(painter, box, self.session.theme)
@@ -104,10 +120,8 @@ class EntityList(RowList):
         self.viewport().update()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if (
-            event.position().x() >= TICK_WIDTH
-            and self.rowAt(event.position().toPoint().y()) in self.chosen()
-        ):
+        position = event.position().toPoint()
+        if position.x() >= TICK_WIDTH and self.rowAt(position.y()) in self.chosen():
             self._rename()
         else:
             self.mousePressEvent(event)
@@ -117,7 +131,8 @@ class EntityList(RowList):
         if drag is None or drag.first not in self.ids:
             return
         bar, inside = self.verticalScrollBar(), self.viewport().rect()
-        bar.setValue(bar.value() + (position.y() > inside.bottom()) - (position.y() < 0))
+        if not 0 <= position.y() <= inside.bottom():
+            bar.setValue(bar.value() + (-1 if position.y() < 0 else 1))
         row = self.rowAt(min(max(position.y(), 0), inside.bottom()))  # -1 below the last
         if isinstance(drag, Sweep):
             first, last = sorted((self.ids.index(drag.first), row % len(self.ids)))
@@ -134,9 +149,9 @@ class EntityList(RowList):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         match self._let_go():
             case Sweep(covered=covered, track=track):
-                self._track(covered, track)
-            case Carry(target=str(target), carried=carried):
-                self.session.apply(edits.merge_entities(target, *carried))
+                self._track(self._still_listed(covered), track)
+            case Carry(target=str(target), carried=carried) if target in self.ids:
+                self.session.apply(edits.merge_entities(target, *self._still_listed(carried)))
                 self.session.select(Selection(frozenset([target])))
             case Carry(first=first, moved=False) if first in self.ids:
                 self.selectRow(self.ids.index(first))
@@ -156,9 +171,11 @@ class EntityList(RowList):
 
     def _rename(self) -> None:
         if len(rows := self.chosen()) == 1:
-            session, entity = self.session, self._row(rows[0]).entity
-            rename = partial(edits.rename_entity, entity.id)
-            ask_text(self, "Rename", "Name:", lambda name: session.apply(rename(name)), entity.name)
+            entity_renaming(self._row(rows[0]).entity).ask(self.session, self)
+
+    def _still_listed(self, ids: list[str]) -> list[str]:
+        listed = set(self.ids)
+        return [each for each in ids if each in listed]
 
     def _let_go(self) -> Sweep | Carry | None:
         drag, self._drag = self._drag, None

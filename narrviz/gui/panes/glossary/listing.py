@@ -33,10 +33,12 @@ def edited(analysis: Analysis) -> set[int]:
 def listed(
     analysis: Analysis, query: str, kind: EntityType | None, only: Only, order: Order
 ) -> list[int]:
-    entities = list(matching_entities(analysis, " ".join(query.split()), kind))
-    if only is not Only.ALL:
+    entities = matching_entities(analysis, query, kind)
+    if only is Only.DROPPED:
+        entities = [index for index in entities if index not in analysis.tracked]
+    elif only is not Only.ALL:
         among = edited(analysis) if only is Only.EDITED else analysis.tracked
-        entities = [index for index in entities if (index in among) != (only is Only.DROPPED)]
+        entities = [index for index in entities if index in among]
     if order is Order.TRACKED:
         entities.sort(key=lambda index: index not in analysis.tracked)
     elif order is Order.NAME:

@@ -1,15 +1,17 @@
 """Every mention of one entity, each in the middle of a line of its context."""
 
-import re
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
-from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
 
 from narrviz import edits
+from narrviz.gui.charts.paint import faded
 from narrviz.gui.charts.wording import in_context, scene_title
-from narrviz.gui.menus import Menu
+from narrviz.gui.display import Display
+from narrviz.gui.menus import Menu, Question
 from narrviz.gui.panes.glossary.listing import mentions_of
 from narrviz.gui.panes.glossary.rows import RowList
 from narrviz.gui.session import Session
@@ -25,11 +27,10 @@ BEFORE = 0.36  # of the width
 
 class MentionList(RowList):
     def __init__(self, session: Session) -> None:
-        super().__init__(session, "Mentions of the selected entity")
+        super().__init__(session, "Mentions of the selected entity", padding=3)
         self.analysis: Analysis | None = None
         self.entity = 0
         self.mentions: IntArray = np.empty(0, int)
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 3)
 
     def show_entity(self, analysis: Analysis | None, entity: int = 0) -> None:
         if analysis is self.analysis and entity == self.entity:
@@ -56,8 +57,9 @@ class MentionList(RowList):
         """The words before a mention, its own, and those after."""
         assert self.analysis is not None
         text, (start, end) = self.analysis.document.text, self.spans([row])[0]
-        parts = text[max(start - CONTEXT, 0) : start], text[start:end], text[end : end + CONTEXT]
-        return [re.sub(r"\s+", " ", part) for part in parts]
+        around = Span(max(start - CONTEXT, 0), min(end + CONTEXT, len(text)))
+        shown = Display(text, around, {})
+        return [shown.between(*part) for part in pairwise((around.start, start, end, around.end))]
 
     def describe(self, row: int) -> list[str]:
         assert self.analysis is not None
@@ -70,7 +72,7 @@ class MentionList(RowList):
         theme, colour = self.session.theme, self.analysis.entities[self.entity].colour
         x, y = round(box.width() * BEFORE), box.top() + 1 + metrics.ascent()
         own = QRect(x, box.top() + 1, metrics.horizontalAdvance(words), box.height() - 3)
-        painter.fillRect(own, QColor(f"#40{colour[1:]}"))
+        painter.fillRect(own, faded(colour, 0.25))
         if self.analysis.mentions.origin[self.mentions[row]] == Origin.USER:
             painter.setPen(QColor(colour))
             painter.drawRect(own.adjusted(-1, 0, 0, 0))
@@ -91,8 +93,8 @@ class MentionList(RowList):
         these = "this" if len(spans) == 1 else f"these {len(spans):,}"
         mean = partial(edits.set_mentions, spans)
         split = partial(edits.split_mentions, spans, kind=kind)
-        menu.ask(f"Split {these} off as a new entity", "Name:", split)
-        menu.pick(f"Give {these} to another entity", mean)
+        menu.ask(Question(f"Split {these} off under a new name", "Name:", split))
+        menu.pick(f"Give {these} to someone or something else", mean)
         menu.add(f"Remove {these}", mean(None), key="Del")
         fixes = only(MentionFix, self.analysis.state.corrections)
         if own := [fix for fix in fixes if fix.span in chosen]:
@@ -102,6 +104,6 @@ class MentionList(RowList):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and self.chosen():
-            self.menu().run("Del", QPoint())
+            self.session.apply(edits.set_mentions(self.spans(self.chosen()), None))
         else:
             super().keyPressEvent(event)

@@ -4,54 +4,33 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import (
-    QHBoxLayout,
-    QLineEdit,
-    QSplitter,
-    QTabBar,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QSplitter, QTabBar, QWidget
 
 from narrviz import edits
-from narrviz.gui.menus import Menu
+from narrviz.gui.facts import TYPE_NAMES, find_entities
+from narrviz.gui.menus import Menu, Question
 from narrviz.gui.panes.base import Pane
 from narrviz.gui.panes.glossary.entities import EntityList
 from narrviz.gui.panes.glossary.listing import Only, Order, listed
 from narrviz.gui.panes.glossary.mentions import MentionList
 from narrviz.gui.panes.glossary.suggestion import Suggestion
 from narrviz.gui.session import Session
-from narrviz.gui.widgets import named, plain_label, tool_button
+from narrviz.gui.widgets import beneath, named, plain_label, stack, tool_button
 from narrviz.model.analysis import Analysis
-from narrviz.model.entities import EntityType
 from narrviz.model.selection import Selection
 from narrviz.model.wording import counted
 
-TABS = {
-    "All": None,
-    "Actors": EntityType.ACTOR,
-    "Places": EntityType.LOCATION,
-    "Objects": EntityType.OBJECT,
-}
+TABS = {"All": None} | {f"{name}s": kind for kind, name in TYPE_NAMES.items()}
 TAB_STYLE = """
 QTabBar::tab {{ padding: 3px 2px; color: {theme.muted}; border-bottom: 2px solid {theme.grid} }}
 QTabBar::tab:selected {{ color: {theme.text}; border-color: {theme.accent} }}
 """
 
 
-def _column(parent: QWidget, *widgets: QWidget) -> QVBoxLayout:
-    layout = QVBoxLayout(parent)
-    layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(0)
-    for widget in widgets:
-        layout.addWidget(widget)
-    return layout
-
-
 class GlossaryPane(Pane):
     name = "glossary"
     title = "Glossary"
-    help = "Tick what to track. Drag a name onto another to merge. Right-click for more."
+    help = "Tick, or drag to merge. The charts track what is ticked. Right-click for more."
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -59,14 +38,16 @@ class GlossaryPane(Pane):
         self._selection = Selection()
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
         self.search.setAccessibleName("Search names and aliases")
-        self.options = tool_button("Sort ▾", "Sort, filter or add entities", self._show_options)
+        self.options = tool_button(
+            "Sort ▾", "Sort or filter the list, or add a name", self._show_options
+        )
         self.tabs = named(QTabBar(drawBase=False, usesScrollButtons=False), "Entity type")
         for label in TABS:
             self.tabs.addTab(label)
         self.entities, self.mentions = EntityList(session), MentionList(session)
         self.suggestion = Suggestion(session)
         self.no_match, self.caption = plain_label(), plain_label()
-        self.no_match.setText("No entity matches.")
+        self.no_match.setText("No name matches.")
         self._lay_out()
         self.search.textChanged.connect(self._relist)
         self.tabs.currentChanged.connect(self._relist)
@@ -79,7 +60,7 @@ class GlossaryPane(Pane):
         for label in (self.no_match, self.caption):
             label.setContentsMargins(6, 2, 2, 2)
         self._context = QWidget(visible=False)
-        _column(self._context, self.caption, self.mentions)
+        stack(self._context, self.caption, self.mentions)
         lists = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         lists.addWidget(self.entities)
         lists.addWidget(self._context)
@@ -90,34 +71,33 @@ class GlossaryPane(Pane):
         controls.addWidget(self.search, 1)
         controls.addWidget(self.options)
         # Qt passes no new palette through the parent of a tab bar that has a style sheet.
-        _column(tabs := QWidget(), self.tabs)
-        layout = _column(self.body, tabs, self.no_match, lists, self.suggestion)
-        layout.insertLayout(0, controls)
+        stack(tabs := QWidget(), self.tabs)
+        layout = stack(self.body, controls, tabs, self.no_match, lists, self.suggestion)
         layout.setStretchFactor(lists, 1)
 
     def why_empty(self, analysis: Analysis) -> str:
         if analysis.entities:
             return ""
-        return "No names were found. Select words in the text and press E to make an entity."
+        return "No names were found. Select words in the text and press E to add one."
 
     def draw(self, analysis: Analysis) -> None:
         kind = TABS[self.tabs.tabText(self.tabs.currentIndex())]
         entities = listed(analysis, self.search.text(), kind, self.only, self.order)
-        self.entities.show_entities(analysis, entities)
+        self.entities.show_entities(analysis, entities, self.search.text())
         if (style := TAB_STYLE.format(theme=self.session.theme)) != self.tabs.styleSheet():
             self.tabs.setStyleSheet(style)
         self.no_match.setVisible(not entities)
         self.options.setText("Sort ▾" if self.only is Only.ALL else "Filtered ▾")
 
     def clear(self) -> None:
-        self.entities.show_entities(None, [])
+        self.entities.show_entities(None, [], "")
         self.mentions.show_entity(None)
 
     def show_selection(self, selection: Selection) -> None:
         analysis = self.session.analysis
         assert analysis is not None
         new, self._selection = selection != self._selection, selection
-        known = [analysis.entity_index[i] for i in selection.entities if i in analysis.entity_index]
+        known = find_entities(analysis, selection.entities)
         self._context.setVisible(len(known) == 1)
         if len(known) == 1:
             count = counted(analysis.mention_counts[known[0]], "mention")
@@ -159,10 +139,10 @@ class GlossaryPane(Pane):
         for only in Only:
             menu.add(only, partial(self._arrange, self.order, only), checked=only is self.only)
         menu.addSeparator()
-        for kind in EntityType:
-            create = partial(edits.create_entity, kind=kind)
-            menu.ask(f"New {kind}", "Its name, as in the text:", create, self.search.text())
-        menu.popup(self.options.mapToGlobal(self.options.rect().bottomLeft()))
+        for kind, name in TYPE_NAMES.items():
+            title, create = f"New {name.lower()}", partial(edits.create_entity, kind=kind)
+            menu.ask(Question(title, "Its name, as in the text:", create, self.search.text()))
+        menu.popup(beneath(self.options))
 
     def _arrange(self, order: Order, only: Only) -> None:
         self.order, self.only = order, only

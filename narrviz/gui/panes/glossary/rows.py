@@ -1,27 +1,15 @@
 """A list of any length whose rows are looked at only when they come into view."""
 
-from collections.abc import Iterable
-from html import escape
-from itertools import groupby
 from typing import Any, cast
 
-from PySide6.QtCore import (
-    QAbstractListModel,
-    QItemSelection,
-    QItemSelectionModel,
-    QModelIndex,
-    QPersistentModelIndex,
-    QRect,
-    Qt,
-    Signal,
-)
-from PySide6.QtGui import QColor, QContextMenuEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QHeaderView, QMenu, QTableView
+from PySide6.QtCore import QAbstractListModel, QRect, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QHeaderView
 
+from narrviz.gui.charts.paint import faded
 from narrviz.gui.session import Session
-
-Index = QModelIndex | QPersistentModelIndex
-Command = QItemSelectionModel.SelectionFlag
+from narrviz.gui.table import Index, Table
+from narrviz.gui.widgets import tooltip
 
 
 class _Rows(QAbstractListModel):
@@ -37,30 +25,21 @@ class _Rows(QAbstractListModel):
         if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
             return view.describe(index.row())[0]
         if role == Qt.ItemDataRole.ToolTipRole:
-            return "<qt>" + "<br>".join(map(escape, view.describe(index.row()))) + "</qt>"
+            return tooltip(view.describe(index.row()))
         return None
 
 
-class RowList(QTableView):
+class RowList(Table):
     """A table, as that alone among Qt's views does no work for rows out of sight."""
 
-    picked = Signal()  # the user changed which rows are selected
-
-    def __init__(self, session: Session, name: str) -> None:
-        super().__init__()
-        self.session = session
-        self._rows, self._following = _Rows(self), False
-        self.setModel(self._rows)
-        self.setAccessibleName(name)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setTabKeyNavigation(False)
+    def __init__(self, session: Session, name: str, padding: int) -> None:
+        super().__init__(rows := _Rows(), name, padding)
+        rows.setParent(self)
+        self.session, self._rows = session, rows
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMinimumHeight(2 * self.fontMetrics().height())
         self.horizontalHeader().hide()
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.verticalHeader().hide()
-        self.verticalHeader().setMinimumSectionSize(1)
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
 
     def describe(self, row: int) -> list[str]:
         """A row in words: what it shows, then more lines for its tooltip."""
@@ -69,47 +48,16 @@ class RowList(QTableView):
     def paint_row(self, painter: QPainter, row: int, box: QRect) -> None:
         raise NotImplementedError
 
-    def menu(self) -> QMenu:
-        """The edits to the selected rows."""
-        raise NotImplementedError
-
     def set_length(self, length: int) -> None:
         """Take new rows, none selected, and stay scrolled as before."""
-        top, self._following = self.verticalScrollBar().value(), True
+        self.choose(())
         if length != self._rows.length:
+            top = self.verticalScrollBar().value()
             self._rows.beginResetModel()
             self._rows.length = length
             self._rows.endResetModel()
             self.updateGeometries()
             self.verticalScrollBar().setValue(top)
-        self.choose(())
-
-    def chosen(self) -> list[int]:
-        runs = self.selectionModel().selection().toList()
-        return sorted(row for run in runs for row in range(run.top(), run.bottom() + 1))
-
-    def choose(self, rows: Iterable[int], reveal: bool = False) -> None:
-        """Select rows without `picked`."""
-        rows, selection, index = sorted(rows), QItemSelection(), self._rows.index
-        self._following = True
-        if rows != self.chosen():
-            for _, group in groupby(enumerate(rows), lambda pair: pair[1] - pair[0]):
-                run = [row for _, row in group]
-                selection.select(index(run[0]), index(run[-1]))
-            self.selectionModel().select(selection, Command.ClearAndSelect)
-            if rows and self.currentIndex().row() not in rows:
-                self.setAutoScroll(False)
-                self.selectionModel().setCurrentIndex(index(rows[0]), Command.NoUpdate)
-                self.setAutoScroll(True)
-            if rows and reveal:
-                self.scrollTo(index(rows[0]))
-        self._following = False
-        self.viewport().update()
-
-    def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
-        self.viewport().update()
-        if not self._following:
-            self.picked.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Keep the current row in view, if it was."""
@@ -129,21 +77,10 @@ class RowList(QTableView):
                 if (box := self.box(row)).top() > self.viewport().height():
                     break
                 if row in chosen:
-                    painter.fillRect(box, QColor(f"#38{theme.accent[1:]}"))
+                    painter.fillRect(box, faded(theme.accent, 0.22))
                 painter.save()
                 if self.hasFocus() and row == self.currentIndex().row():
                     painter.setPen(QColor(theme.accent))
                     painter.drawRect(box.adjusted(0, 0, -1, -1))
                 self.paint_row(painter, row, box)
                 painter.restore()
-
-    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        row = self.rowAt(event.pos().y())
-        if (
-            event.reason() == QContextMenuEvent.Reason.Mouse
-            and row >= 0
-            and row not in self.chosen()
-        ):
-            self.setCurrentIndex(self._rows.index(row))
-        if self.chosen():
-            self.menu().popup(event.globalPos())

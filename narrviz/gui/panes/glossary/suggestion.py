@@ -14,14 +14,16 @@ class Suggestion(QWidget):
         self._session, self._ids = session, ("", "")
         self.glance = Glance(self)
         self.question = plain_label(wrap=True)
-        self.merge = tool_button("Merge", "Merge the two", self._merge, flat=False)
+        self.merge = tool_button(
+            "Merge", "Merge the two: they are one and the same", self._merge, flat=False
+        )
         self.refuse = tool_button("No", "Keep the two apart", self._refuse, flat=False)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(6, 2, 4, 2)
         layout.setSpacing(3)
         layout.addWidget(self.question, 1)
+        layout.addWidget(self.refuse)  # first, as in the review queue
         layout.addWidget(self.merge)
-        layout.addWidget(self.refuse)
 
     def suggest(self, analysis: Analysis, selected: frozenset[str]) -> None:
         """Show the likeliest merge of a selected entity, or else the likeliest of all."""

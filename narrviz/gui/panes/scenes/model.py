@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from html import escape
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 from PySide6.QtGui import QColor
 
 from narrviz.gui import facts
+from narrviz.gui.charts.wording import scene_lines
 from narrviz.gui.menus import swatch
-from narrviz.model.entities import Origin
+from narrviz.gui.table import Index
+from narrviz.gui.widgets import tooltip
 from narrviz.model.pages import page_at
 
 if TYPE_CHECKING:
     from narrviz.model.analysis import Analysis
 
 Role = Qt.ItemDataRole
-Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 _ROLES = {
     Role.DisplayRole,
@@ -32,31 +32,27 @@ _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 class Column(NamedTuple):
     title: str
-    width: int  # in pixels, at least
+    width: float  # at least, in heights of the font
     text: Callable[[Analysis, int], str]
     number: Callable[[Analysis, int], float] | None = None  # to sort by, if it shows one
-    grows: bool = False
-
-
-def _ticked(text: str, origin: Origin) -> str:
-    return text + facts.TICK * (origin is Origin.USER)
+    meaning: str = ""
 
 
 def _who(analysis: Analysis, index: int) -> str:
     scene = analysis.scenes[index]
     names = ", ".join(analysis.entities[actor].name for actor in scene.present)
-    return _ticked(names, scene.presence_origin)
+    return facts.ticked(names, scene.presence_origin)
 
 
 def _where(analysis: Analysis, index: int) -> str:
     scene = analysis.scenes[index]
     name = "" if scene.location is None else analysis.entities[scene.location].name
-    return _ticked(name, scene.location_origin)
+    return facts.ticked(name, scene.location_origin)
 
 
 def _line(analysis: Analysis, index: int) -> str:
     assigned, lines = analysis.plot.assignments[index], analysis.plot.lines
-    home = _ticked(lines[assigned.line].name, assigned.origin)
+    home = facts.ticked(lines[assigned.line].name, assigned.origin)
     return " + ".join([home, *(lines[line].name for line in assigned.touches)])
 
 
@@ -65,24 +61,45 @@ def _confidence(analysis: Analysis, index: int) -> float:
 
 
 def _words(analysis: Analysis, index: int) -> int:
-    scene, position = analysis.scenes[index], analysis.document.position
-    return position(scene.end) - position(scene.start)
+    return analysis.document.length(*facts.scene_span(analysis, index))
+
+
+def _number(analysis: Analysis, index: int) -> str:
+    return f"✎ {index + 1}" if index in analysis.notes else str(index + 1)
 
 
 COLUMNS = (
-    Column("Scene", 48, lambda _, i: str(i + 1), lambda _, i: i),
-    Column("Page", 42, lambda a, i: page_at(a.document, a.scenes[i].start), lambda _, i: i),
-    Column("What happens", 220, facts.what_happens, grows=True),
-    Column("Who", 130, _who, grows=True),
-    Column("Where", 110, _where, grows=True),
-    Column("Story line", 140, _line, grows=True),
-    Column("Sure", 46, lambda a, i: f"{_confidence(a, i):.0%}", _confidence),
-    Column("Why", 170, lambda a, i: a.plot.assignments[i].reason, grows=True),
-    Column("Words", 52, lambda a, i: f"{_words(a, i):,}", _words),
-    Column("Title", 170, lambda a, i: a.scenes[i].title, grows=True),
-    Column("Note", 130, lambda a, i: " ".join(a.notes.get(i, "").split()), grows=True),
+    Column("Scene", 3.4, _number, lambda _, i: i, "✎ marks a scene with a note"),
+    Column("Page", 2.8, lambda a, i: page_at(a.document, a.scenes[i].start), lambda _, i: i),
+    Column("What happens", 13, facts.what_happens),
+    Column("Who", 7, _who),
+    Column("Where", 6, _where),
+    Column("Story line", 9, _line),
+    Column("Sure", 2.8, lambda a, i: f"{_confidence(a, i):.0%}", _confidence, "Of the story line"),
+    Column("Why", 13, lambda a, i: a.plot.assignments[i].reason, meaning="Why it is in that line"),
+    Column("Words", 3.5, lambda a, i: f"{_words(a, i):,}", _words),
+    Column("Title", 9, lambda a, i: a.scenes[i].title),
+    Column("Note", 7, lambda a, i: " ".join(a.notes.get(i, "").split())),
 )
 LINE = [column.title for column in COLUMNS].index("Story line")
+GIVEN_UP = ("Title", "Note", "Words", "Why", "Page", "Where", "Sure", "Who")  # for room, in order
+
+
+def fitted(room: float) -> dict[Column, float]:
+    """The columns that fit in some width, and their widths. Those of words share what is spare."""
+    shown = list(COLUMNS)
+    for title in GIVEN_UP:
+        if sum(column.width for column in shown) > room:
+            shown = [column for column in shown if column.title != title]
+    numbers = sum(column.width for column in shown if column.number)
+    words = sum(column.width for column in shown if not column.number)
+    stretch = max((room - numbers) / words, 1)
+    return {column: column.width * (1 if column.number else stretch) for column in shown}
+
+
+def _told(analysis: Analysis, scene: int) -> list[str]:
+    """A whole row, as its cells may be cut short or out of sight."""
+    return [*scene_lines(analysis, scene), facts.what_happens(analysis, scene)]
 
 
 def listed(
@@ -128,8 +145,11 @@ class SceneModel(QAbstractTableModel):
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
     ) -> Any:
-        across = orientation == Qt.Orientation.Horizontal
-        return COLUMNS[section].title if across and role == Role.DisplayRole else None
+        if orientation != Qt.Orientation.Horizontal:
+            return None
+        if role == Role.DisplayRole:
+            return COLUMNS[section].title
+        return COLUMNS[section].meaning if role == Role.ToolTipRole else None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if role not in _ROLES or (analysis := self.analysis) is None:
@@ -138,8 +158,7 @@ class SceneModel(QAbstractTableModel):
         if role == Role.DisplayRole:
             return column.text(analysis, scene)
         if role == Role.ToolTipRole:
-            text = "" if column.number else escape(column.text(analysis, scene))
-            return text and f"<p>{text}</p>"
+            return tooltip(_told(analysis, scene))
         if role == Role.TextAlignmentRole:
             return _RIGHT if column.number else None
         if role == Role.DecorationRole:

@@ -8,7 +8,7 @@ from functools import partial
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QKeySequence
 
-from narrviz.gui.panes.text.page import Page
+from narrviz.gui.panes.text.page import TextPage
 from narrviz.gui.panes.text.rows import Aside
 from narrviz.model.document import Span
 
@@ -30,7 +30,7 @@ def neighbour(starts: Sequence[int], offset: int, step: int) -> int | None:
     return index if 0 <= index < len(starts) else None
 
 
-def _next_row(page: Page, step: int) -> int | None:
+def _next_row(page: TextPage, step: int) -> int | None:
     """The nearest row that can hold the caret: one of text, or a closed fold."""
     indices = range(page.index_at(page.caret) + step, len(page.rows) if step > 0 else -1, step)
     for index in indices:
@@ -40,7 +40,7 @@ def _next_row(page: Page, step: int) -> int | None:
     return None
 
 
-def _across(pattern: str, step: int, page: Page) -> int:
+def _across(pattern: str, step: int, page: TextPage) -> int:
     assert page.document is not None
     row = page.rows[page.index_at(page.caret)]
     if row.is_text:
@@ -54,7 +54,7 @@ def _across(pattern: str, step: int, page: Page) -> int:
     return row.end - 1 if step < 0 and row.is_text else row.start
 
 
-def _down(step: int, page: Page) -> int:
+def _down(step: int, page: TextPage) -> int:
     row = page.set_row(page.index_at(page.caret))
     x, number = row.caret_box(page.caret).x(), row.line_at(page.caret).lineNumber() + step
     if not (row.row.is_text and 0 <= number < row.layout.lineCount()):
@@ -65,12 +65,12 @@ def _down(step: int, page: Page) -> int:
     return row.offset_at(QPointF(x, row.layout.lineAt(number).rect().center().y()))
 
 
-def _along(x: float, page: Page) -> int:
+def _along(x: float, page: TextPage) -> int:
     row = page.set_row(page.index_at(page.caret))
     return row.offset_at(QPointF(x, row.caret_box(page.caret).center().y()))
 
 
-def _turn(step: int, page: Page) -> int:
+def _turn(step: int, page: TextPage) -> int:
     height = page.viewport().height()
     page.scroll_by(step * round(height - 2 * page.line_height))
     row, point = page.row_at(QPointF(0, height / 2))
@@ -80,7 +80,7 @@ def _turn(step: int, page: Page) -> int:
 _CHARACTER, _WORD = partial(_across, r"\s+|\S"), partial(_across, r"\w+|[^\w\s]+")
 
 # The keys that move, those that extend the marked words the same way, and where to.
-MOVES: tuple[tuple[Key, Key, Callable[[Page], int]], ...] = (
+MOVES: tuple[tuple[Key, Key, Callable[[TextPage], int]], ...] = (
     (Key.MoveToNextChar, Key.SelectNextChar, partial(_CHARACTER, 1)),
     (Key.MoveToPreviousChar, Key.SelectPreviousChar, partial(_CHARACTER, -1)),
     (Key.MoveToNextWord, Key.SelectNextWord, partial(_WORD, 1)),

@@ -6,9 +6,10 @@ from functools import partial
 from narrviz import edits
 from narrviz.edits import Edit
 from narrviz.edits.text import speech_for
+from narrviz.gui.facts import TYPE_NAMES
 from narrviz.gui.menus import Menu, add_entity_edits, add_scene_edits
 from narrviz.gui.panes.text.caret import word_at
-from narrviz.gui.panes.text.marks import Marker
+from narrviz.gui.panes.text.marks import Marker, speeches_in
 from narrviz.model.document import Kind, Role, Span
 from narrviz.model.entities import EntityType, Speech
 from narrviz.model.errors import NarrvizError
@@ -57,11 +58,11 @@ class Target:
     @property
     def speech_beside(self) -> Speech | None:
         """The nearest speech in the paragraph, which is what "said Orla" is about."""
-        start, end = self.passage
-        beside = (speech for speech in self.analysis.speeches if start <= speech.start < end)
-        return min(
-            beside, key=lambda s: max(s.start - self.offset, self.offset - s.end), default=None
-        )
+
+        def distance(speech: Speech) -> int:
+            return max(speech.start - self.offset, self.offset - speech.end)
+
+        return min(speeches_in(self.analysis, self.passage), key=distance, default=None)
 
 
 def add_corrections(menu: Menu, target: Target) -> None:
@@ -89,7 +90,7 @@ def _add_mention(menu: Menu, target: Target) -> None:
     quoted = f"“{excerpt(analysis.document, words, 24)}”"
     meant = None if target.mention is None else int(analysis.mentions.entity[target.mention])
     likely = likely_meanings(analysis, words, meant)[:CHOICES]
-    every = f"Every {quoted}" + ("" if meant is None else " like it")
+    every = f"Every {quoted}" if meant is None else f"Every such {quoted}"
     for label, key, edit in (
         (quoted, "M", partial(edits.set_mention, *words)),
         (every, "Shift+M", partial(edits.set_similar_mentions, *words)),
@@ -100,13 +101,13 @@ def _add_mention(menu: Menu, target: Target) -> None:
         if meant is not None:
             meanings.add("Nothing", edit(None))
     new = menu.sub(f"Make {quoted} a new", "E")
-    for kind in EntityType:
-        new.add(kind.capitalize(), edits.create_entity(analysis.document.quote(*words), kind))
+    for kind, name in TYPE_NAMES.items():
+        new.add(name, edits.create_entity(analysis.document.quote(*words), kind))
     if meant is not None:
         entity, tracked = analysis.entities[meant], meant in analysis.tracked
         menu.add("Not a mention", edits.set_mention(*words, None), key="Del")
         toggle = edits.track(entity.id, tracked=not tracked)
-        menu.add(f"{'Drop' if tracked else 'Track'} {entity.name}", toggle, key="T")
+        menu.add(f"{'Stop tracking' if tracked else 'Track'} {entity.name}", toggle, key="T")
         add_entity_edits(menu.sub(f"Edit {entity.name}", "G"), [entity.id])
 
 
@@ -150,9 +151,9 @@ def _add_addressees(menu: Menu, target: Target, speech: Speech, likely: list[int
     address = partial(edits.set_addressees, speech.start)
 
     def toggle(actor: str) -> Edit:
-        return address(
-            *([other for other in ids if other != actor] if actor in ids else [*ids, actor])
-        )
+        if actor in ids:
+            return address(*(other for other in ids if other != actor))
+        return address(*ids, actor)
 
     others = dict.fromkeys((*speech.addressees, *likely))
     listeners = [index for index in others if index not in speech.speakers]

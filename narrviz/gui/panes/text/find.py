@@ -14,6 +14,7 @@ from narrviz.model.selection import Selection
 from narrviz.review.search import occurrences
 
 STRETCH = 40_000  # characters searched between two turns of the event loop
+LONGEST_QUERY = 100  # characters of marked words that are taken as what to find
 
 
 class FindBar(QWidget):
@@ -42,7 +43,7 @@ class FindBar(QWidget):
 
     def start(self) -> None:
         view = self._view
-        if view.document and view.marked and view.marked.end - view.marked.start < 100:
+        if view.document and view.marked and view.marked.end - view.marked.start <= LONGEST_QUERY:
             self.query.setText(view.document.quote(*view.marked))
         self.query.selectAll()
         self.query.setFocus()
@@ -106,4 +107,4 @@ class FindBar(QWidget):
             self.count.setText(f"{self._current + 1:,} of {len(self._matches):,}")
         else:
             done = self.query.text().strip() and not self._timer.isActive()
-            self.count.setText("None" if done else "")
+            self.count.setText("No match" if done else "")

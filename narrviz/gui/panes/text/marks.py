@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from narrviz.gui.facts import TICK, TYPE_NAMES, names, ticked
 from narrviz.model.analysis import Analysis
 from narrviz.model.corrections import BoundaryFix, Correction, MentionFix, RoleFix, SceneFix
 from narrviz.model.document import Kind, Role, Span
@@ -13,7 +14,6 @@ from narrviz.model.entities import Form, Origin, Speech
 from narrviz.model.wording import shortened
 from narrviz.review.base import SURE
 
-TICK = "✓"
 LONGEST_TAG = 24
 
 
@@ -48,10 +48,6 @@ def speeches_in(analysis: Analysis, span: Span) -> tuple[Speech, ...]:
     return speeches[first : bisect_left(speeches, span.end, key=lambda speech: speech.start)]
 
 
-def names(analysis: Analysis, entities: tuple[int, ...]) -> str:
-    return ", ".join(analysis.entities[entity].name for entity in entities)
-
-
 class Marker:
     """Finds the marks of one row at a time."""
 
@@ -74,7 +70,8 @@ class Marker:
                 Mark(Span(speech.start, speech.end), Style.SPEECH, self._colour(speech))
                 for speech in speeches_in(analysis, span)
             ]
-        marks += map(self._mention, range(len(analysis.mentions))[analysis.mentions.within(*span)])
+        rows = analysis.mentions.within(*span)
+        marks += map(self._mention, range(rows.start, rows.stop))
         return marks + [
             Mark(fix.span, Style.DECIDED, None)
             for fix in self.corrections(span)
@@ -122,14 +119,12 @@ class Marker:
     def header(self, index: int) -> str:
         """A scene's number, story line and note, and in prose its place."""
         analysis, scene = self.analysis, self.analysis.scenes[index]
-        cut = f" {TICK}" if scene.cut_origin is Origin.USER else ""
-        parts = [f"Scene {index + 1}{cut}"]
+        parts = [ticked(f"Scene {index + 1}", scene.cut_origin)]
         if len(analysis.plot.lines) > 1:
-            pinned = analysis.plot.assignments[index].origin is Origin.USER
-            parts.append(analysis.plot.line_of(index).name + (f" {TICK}" if pinned else ""))
+            origin = analysis.plot.assignments[index].origin
+            parts.append(ticked(analysis.plot.line_of(index).name, origin))
         if analysis.document.kind is Kind.PROSE and scene.location is not None:
-            placed = f" {TICK}" if scene.location_origin is Origin.USER else ""
-            parts.append(analysis.entities[scene.location].name + placed)
+            parts.append(ticked(analysis.entities[scene.location].name, scene.location_origin))
         lines = [" · ".join(parts)]
         if note := analysis.notes.get(index):
             lines += f"✎ {note}".splitlines()
@@ -141,7 +136,7 @@ class Marker:
         if (row := analysis.mention_at(offset)) is not None:
             entity = analysis.entities[mentions.entity[row]]
             how = _how(Origin(mentions.origin[row]), float(mentions.confidence[row]))
-            facts.append(f"Means {entity.name}, {entity.type}{how}")
+            facts.append(f"Means the {TYPE_NAMES[entity.type].lower()} {entity.name}{how}")
         if (index := analysis.speech_at(offset)) is not None:
             speech = analysis.speeches[index]
             speaker = names(analysis, speech.speakers) or "someone unknown"

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 
-from narrviz.gui.panes.text.display import Display, authored_breaks
+from narrviz.gui.display import Display, authored_breaks
 from narrviz.gui.panes.text.marks import Marker
 from narrviz.gui.panes.text.painting import AMBER, GUTTER, MARGIN, RowPainter
 from narrviz.gui.panes.text.rows import (
@@ -16,6 +16,7 @@ from narrviz.gui.panes.text.rows import (
     arrange,
     left_out_folds,
     other_scene_folds,
+    text_rows,
 )
 from narrviz.gui.panes.text.scroller import RowScroller
 from narrviz.gui.panes.text.setting import SetRow, tag_text
@@ -28,7 +29,7 @@ WIDEST_COLUMN = 40  # in heights of the font
 LONGEST_PHRASE = 50  # characters
 
 
-class Page(RowScroller):
+class TextPage(RowScroller):
     def __init__(self) -> None:
         super().__init__()
         self.document: Document | None = None
@@ -40,6 +41,8 @@ class Page(RowScroller):
         self._cuts: list[int] = []
         self._folds: list[Row] = []
         self._opened: set[Row] = set()
+        self._text: list[Row] = []  # the rows of the document, and its folds, whatever the analysis
+        self._left_out: list[Row] = []
 
     @property
     def marked(self) -> Span | None:
@@ -54,9 +57,11 @@ class Page(RowScroller):
             self.show_rows([])
             self.anchor = self.caret = 0
             self._opened.clear()
+        if document is not self.document:
+            self._text = text_rows(document) if document else []
+            self._left_out = [*left_out_folds(document)] if document else []
         cuts = [scene.start for scene in analysis.scenes] if analysis else []
-        folds = [*left_out_folds(document)] if document else []
-        folds += other_scene_folds(analysis, line) if analysis and line else ()
+        folds = [*self._left_out, *(other_scene_folds(analysis, line) if analysis and line else ())]
         same = document is self.document and (cuts, folds) == (self._cuts, self._folds)
         self.document, self._cuts, self._folds, self.theme = document, cuts, folds, theme
         self._opened.intersection_update(folds)
@@ -73,8 +78,7 @@ class Page(RowScroller):
             self.show_rows(self._arranged())
 
     def _arranged(self) -> list[Row]:
-        document = self.document
-        return arrange(document, self._cuts, self._folds, self._opened) if document else []
+        return arrange(self._text, self._cuts, self._folds, self._opened)
 
     def typeset(self, row: Row) -> SetRow:
         assert self.document is not None
@@ -128,11 +132,8 @@ class Page(RowScroller):
     def _covers(self, span: Span, row: Row) -> bool:
         """Whether a row lies in a selected passage of several rows, such as a scene."""
         inside = span.start <= row.start < span.end and row.end <= span.end
-        return (
-            inside
-            and not self.marked
-            and span.end - span.start > max(row.end - row.start, LONGEST_PHRASE)
-        )
+        longer = span.end - span.start > max(row.end - row.start, LONGEST_PHRASE)
+        return inside and longer and not self.marked
 
     def _highlight(self, pen: RowPainter, row: SetRow) -> list[Span]:
         """Tint matches and selected passages, and return the selected phrases."""

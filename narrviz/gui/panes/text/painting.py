@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Set
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QTextLayout
+from PySide6.QtGui import QColor, QPainter, QPen
 
-from narrviz.gui.panes.text.marks import TICK, Mark, Style
+from narrviz.gui.charts.paint import faded
+from narrviz.gui.facts import TICK
+from narrviz.gui.panes.text.marks import Mark, Style
 from narrviz.gui.panes.text.rows import Aside
 from narrviz.gui.panes.text.setting import SetRow
 from narrviz.gui.theme import Theme
@@ -18,12 +20,6 @@ BAND = 5  # the story line's colour, at the left of the gutter
 GUTTER = 19
 MARGIN = 8
 AMBER = PALETTE[1]
-
-
-def faded(colour: str, opacity: float) -> QColor:
-    result = QColor(colour)
-    result.setAlphaF(opacity)
-    return result
 
 
 class RowPainter:
@@ -43,9 +39,10 @@ class RowPainter:
         if role is not Aside.OTHER_SCENES and scene.start <= row.row.start < scene.end:
             painter.fillRect(QRectF(0, top, BAND, row.height - top), colour)
         if role is Aside.SCENE:
-            dashes = Qt.PenStyle.DashLine if scene.cut_origin is Origin.GUESSED else None
+            guessed = scene.cut_origin is Origin.GUESSED
             weight = 3 if scene.cut_origin is Origin.USER else 1
-            painter.setPen(QPen(colour, weight, dashes or Qt.PenStyle.SolidLine))
+            style = Qt.PenStyle.DashLine if guessed else Qt.PenStyle.SolidLine
+            painter.setPen(QPen(colour, weight, style))
             painter.drawLine(QLineF(0, top + 0.5, self.width, top + 0.5))
         elif row.corrected or row.row.doubtful:
             painter.setPen(QColor(self.theme.accent if row.corrected else AMBER))
@@ -67,7 +64,7 @@ class RowPainter:
             boxes = [box.adjusted(0, 1.5, 0, 0) for box in row.tag_boxes(offset)]
             self.tint(boxes, tag.colour or self.theme.muted, 1 if tag.decided else 0.26)
 
-    def outline(self, boxes: list[QRectF], colour: str) -> None:
+    def _outline(self, boxes: list[QRectF], colour: str) -> None:
         self.painter.setPen(QPen(QColor(colour), 1.3))
         self.painter.setBrush(Qt.BrushStyle.NoBrush)
         for box in boxes:
@@ -78,9 +75,7 @@ class RowPainter:
         ranges = []
         for span in selected:
             self.tint(row.boxes(span), self.theme.accent, 1)
-            ranged = QTextLayout.FormatRange()
-            ranged.start = row.display.at(span.start)
-            ranged.length = row.display.before(span.end) - ranged.start
+            ranged = row.format_range(span)
             ranged.format.setForeground(QColor(self.theme.background))
             ranges.append(ranged)
         self.painter.setPen(QColor(self.theme.muted if row.look.muted else self.theme.text))
@@ -103,7 +98,7 @@ class RowPainter:
             case Style.CUE:
                 self.tint([box.adjusted(-3, 0, 3, 0) for box in boxes], colour, 0.2)
             case Style.DECIDED:
-                self.outline(boxes, colour)
+                self._outline(boxes, colour)
             case Style.NAMED:
                 self._underline(boxes, QColor(colour), 2)
             case Style.PRONOUN:

@@ -1,13 +1,13 @@
 """The text pane: a choice of story line, the find bar and the text."""
 
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QStackedWidget, QWidget
 
 from narrviz.gui.menus import swatch
 from narrviz.gui.panes.base import Pane
 from narrviz.gui.panes.text.find import FindBar
 from narrviz.gui.panes.text.view import TextView
 from narrviz.gui.session import Session
-from narrviz.gui.widgets import named, tool_button
+from narrviz.gui.widgets import named, stack, tool_button
 from narrviz.model.analysis import Analysis
 from narrviz.model.plot import StoryLine
 from narrviz.model.selection import Selection
@@ -21,6 +21,7 @@ class TextPane(Pane):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.view = TextView(session)
+        self._offered: list[tuple[str, str, str]] | None = None
         self.find_bar = FindBar(self.view)
         self.reading = named(QComboBox(minimumContentsLength=8), "Story line to read")
         self.reading.setSizeAdjustPolicy(
@@ -38,11 +39,7 @@ class TextPane(Pane):
         self._controls.addWidget(choices)
         self._controls.addWidget(self.find_bar)
         self.find_bar.finished.connect(self._end_find)
-        layout = QVBoxLayout(self.body)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addWidget(self._controls)
-        layout.addWidget(self.view, 1)
+        stack(self.body, self._controls, self.view).setStretchFactor(self.view, 1)
         self.setFocusProxy(self.view)
 
     def start_find(self) -> None:
@@ -78,12 +75,15 @@ class TextPane(Pane):
         self.view.show_work(document, analysis, self.reading.currentData(), self.session.theme)
 
     def _offer(self, lines: tuple[StoryLine, ...]) -> None:
-        chosen = self.reading.currentData()
+        """The list is left alone unless it changes, as it may be open."""
+        offered = [(line.id, line.name, line.colour) for line in lines if line.scenes]
+        if offered == self._offered:
+            return
+        self._offered, chosen = offered, self.reading.currentData()
         self.reading.clear()
         self.reading.addItem("The whole text")
-        for line in lines if len(lines) > 1 else ():
-            if line.scenes:
-                self.reading.addItem(swatch(line.colour), f"Only: {line.name}", line.id)
+        for line, name, colour in offered if len(offered) > 1 else ():
+            self.reading.addItem(swatch(colour), f"Only: {name}", line)
         self.reading.setCurrentIndex(max(self.reading.findData(chosen), 0))
         self.reading.setEnabled(self.reading.count() > 1)
 

@@ -1,17 +1,19 @@
 """The text as a list of rows, each small enough to lay out when it comes into view."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence, Set
 from enum import Enum
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from narrviz.model.analysis import Analysis
-from narrviz.model.document import Block, Document, Role, Span
+from narrviz.model.document import Document, Role, Span
 from narrviz.model.wording import counted
 
 LONGEST_ROW = 3000  # characters, like the next
 LONGEST_UNFOLDED = 240
+_START = attrgetter("start")
 
 
 class Aside(Enum):
@@ -45,8 +47,8 @@ class Row(NamedTuple):
 
 def left_out_folds(document: Document) -> Iterator[Row]:
     """A fold for each long run of blocks that are no part of the story."""
-    for omitted, blocks in groupby(document.blocks, lambda block: block.role is Role.OMITTED):
-        run = list(blocks) if omitted else []
+    for role, blocks in groupby(document.blocks, attrgetter("role")):
+        run = list(blocks) if role is Role.OMITTED else []
         if run and run[-1].end - run[0].start > LONGEST_UNFOLDED:
             what = ", ".join(dict.fromkeys(block.label for block in run if block.label))
             label = f"Left out: {what}" if what else "Left out"
@@ -63,31 +65,46 @@ def other_scene_folds(analysis: Analysis, line: str) -> Iterator[Row]:
             yield Row(run[0].start, run[-1].end, Aside.OTHER_SCENES, label)
 
 
-def arrange(
-    document: Document, cuts: Sequence[int], folds: Sequence[Row], opened: Set[Row]
-) -> list[Row]:
-    """The rows in order: a header at each cut, and nothing from inside a closed fold."""
-    asides = sorted(
-        (*folds, *(Row(cut, cut, Aside.SCENE) for cut in cuts)),
-        key=lambda row: (row.start, row.role.value),
-    )
-    text = [row for block in document.blocks for row in _split(document.text, block, cuts)]
-    rows, hidden_until = [], 0
-    for row in sorted((*asides, *text), key=lambda row: row.start):
-        if row.start >= hidden_until:
-            rows.append(row)
-            if row.is_fold and row not in opened:
-                hidden_until = row.end
+def text_rows(document: Document) -> list[Row]:
+    """A row for each block, or several for one that is very long."""
+    rows = []
+    for block in document.blocks:
+        start, end = block.start, block.end
+        while start < end:
+            stop = end if end - start <= LONGEST_ROW else _pause(document.text, start)
+            rows.append(Row(start, stop, block.role, "", block.doubtful, start > block.start))
+            start = stop
     return rows
 
 
-def _split(text: str, block: Block, cuts: Sequence[int]) -> Iterator[Row]:
-    start = block.start
-    for stop in (*cuts[bisect_right(cuts, start) : bisect_left(cuts, block.end)], block.end):
-        while start < stop:
-            end = stop if stop - start <= LONGEST_ROW else _pause(text, start)
-            yield Row(start, end, block.role, "", block.doubtful, start > block.start)
-            start = end
+def arrange(
+    text: list[Row], cuts: Sequence[int], folds: Sequence[Row], opened: Set[Row]
+) -> list[Row]:
+    """The rows in order: a header at each cut, and nothing from inside a closed fold.
+
+    Only the asides are gone through one by one, as the rows of text are many more.
+    """
+    text = _broken_at(text, cuts)
+    asides = [*folds, *(Row(cut, cut, Aside.SCENE) for cut in cuts)]
+    rows, shown_from, hidden_until = [], 0, 0
+    for aside in sorted(asides, key=lambda row: (row.start, row.role.value)):
+        if aside.start >= hidden_until:
+            following = bisect_left(text, aside.start, key=_START)
+            rows += [*text[shown_from:following], aside]
+            shown_from = following
+            if aside.is_fold and aside not in opened:
+                shown_from, hidden_until = bisect_left(text, aside.end, key=_START), aside.end
+    return rows + text[shown_from:]
+
+
+def _broken_at(text: list[Row], cuts: Sequence[int]) -> list[Row]:
+    """The rows, with each that a scene starts within made two."""
+    text = text.copy()
+    for cut in cuts:
+        index = bisect_left(text, cut, key=_START) - 1
+        if index >= 0 and cut < (row := text[index]).end:
+            text[index : index + 1] = row._replace(end=cut), row._replace(start=cut, continues=True)
+    return text
 
 
 def _pause(text: str, start: int) -> int:

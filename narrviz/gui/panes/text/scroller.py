@@ -89,16 +89,21 @@ class RowScroller(QAbstractScrollArea):
         above = top.caret_box(offset).top() - self._shift if top else 0
         if rows is not self.rows:
             self.rows = rows
-            sizes = (row.end - row.start if row.is_text else 0 for row in rows)
-            self._weights = [0, *accumulate(size + ROW_WEIGHT for size in sizes)]
+            sizes = [0 if type(row.role) is Aside else row.end - row.start for row in rows]
+            self._weights = [0, *accumulate([size + ROW_WEIGHT for size in sizes])]
         self._set.clear()
-        at_start, self._top, self._shift = self._top == self._shift == 0, 0, 0
+        at_start = self._top == 0 and self._shift == 0
+        self._top, self._shift = 0, 0
         if rows and top and not at_start:
-            self._top = self.index_at(offset)
-            same = range(self._top, max(self._top - len(Aside) - 1, -1), -1)
-            self._top = next((i for i in same if rows[i][:3] == top.row[:3]), self._top)
+            self._top = self._index_of(top.row, offset)
             self._shift = self.set_row(self._top).caret_box(offset).top() - above
         self.scroll_by(0)
+
+    def _index_of(self, row: Row, offset: int) -> int:
+        """Where a row is now, though asides share its offset; or else the row at an offset."""
+        last = self.index_at(offset)
+        near = range(max(last - len(Aside), 0), last + 1)
+        return next((index for index in near if self.rows[index][:3] == row[:3]), last)
 
     def put(self, offset: int, y: float) -> None:
         """Scroll so that the line that holds an offset is at a height in the view."""

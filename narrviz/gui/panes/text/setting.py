@@ -6,7 +6,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QTextLayout, QTextLine, QTextOption
 
-from narrviz.gui.panes.text.display import Display, units
+from narrviz.gui.charts.paint import ink_on
+from narrviz.gui.display import Display, units
 from narrviz.gui.panes.text.marks import Mark, Tag
 from narrviz.gui.panes.text.rows import Aside, Row
 from narrviz.gui.theme import Theme
@@ -60,11 +61,6 @@ def tag_text(tag: Tag) -> str:
     return f" {tag.text}  ".replace(" ", "\u00a0")
 
 
-def ink_on(colour: QColor) -> QColor:
-    brightness = 0.299 * colour.redF() + 0.587 * colour.greenF() + 0.114 * colour.blueF()
-    return QColor("black" if brightness > 0.55 else "white")
-
-
 class SetRow:
     """Coordinates start at the row's top left."""
 
@@ -94,19 +90,23 @@ class SetRow:
         layout.endLayout()
         self.height = max(y + round(look.below * em), 1)
 
-    def _italic_format(self, span: Span) -> QTextLayout.FormatRange:
+    def format_range(self, span: Span) -> QTextLayout.FormatRange:
         ranged = QTextLayout.FormatRange()
         ranged.start = self.display.at(span.start)
         ranged.length = self.display.before(span.end) - ranged.start
+        return ranged
+
+    def _italic_format(self, span: Span) -> QTextLayout.FormatRange:
+        ranged = self.format_range(span)
         ranged.format.setFontItalic(not self.look.italic)
         return ranged
 
     def _tag_format(self, offset: int, font: QFont, theme: Theme) -> QTextLayout.FormatRange:
         tag, ranged = self.tags[offset], QTextLayout.FormatRange()
         ranged.start, ranged.length = self.display.before(offset), units(tag_text(tag))
-        fill = QColor(tag.colour or theme.muted)
+        ink = ink_on(tag.colour or theme.muted) if tag.decided else theme.text
         ranged.format.setFont(styled(font, Look(size=SMALL * 0.92, bold=True)))
-        ranged.format.setForeground(ink_on(fill) if tag.decided else QColor(theme.text))
+        ranged.format.setForeground(QColor(ink))
         return ranged
 
     def boxes(self, span: Span) -> list[QRectF]:

@@ -1,8 +1,5 @@
 """The text under the mouse and the keyboard."""
 
-from html import escape
-from itertools import chain
-
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import (
@@ -18,13 +15,15 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from narrviz.gui.charts.wording import scene_lines
+from narrviz.gui.facts import find_line, scene_span
 from narrviz.gui.menus import Menu, scene_menu
 from narrviz.gui.panes.text.caret import MOVES, neighbour, word_at
 from narrviz.gui.panes.text.corrections import Target, add_corrections
-from narrviz.gui.panes.text.page import Page
+from narrviz.gui.panes.text.page import TextPage
 from narrviz.gui.panes.text.painting import GUTTER
 from narrviz.gui.panes.text.rows import Aside, Row
 from narrviz.gui.session import Session
+from narrviz.gui.widgets import tooltip
 from narrviz.model.analysis import Analysis
 from narrviz.model.document import Span
 from narrviz.model.entities import Speech
@@ -33,9 +32,10 @@ from narrviz.model.selection import Selection
 MENTION_STEPS = {"]": 1, "[": -1}
 SPEECH_STEPS = {".": 1, ",": -1}
 ZOOM_STEPS = {"+": 1, "=": 1, "-": -1}
+SMALLEST_FONT, LARGEST_FONT = 6, 32  # points
 
 
-class TextView(Page):
+class TextView(TextPage):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
@@ -67,8 +67,8 @@ class TextView(Page):
             rows = np.roll(rows, -int(analysis.mentions.start[rows].searchsorted(here)))
             onward = map(analysis.annotation.span, rows.tolist())
             return next((s for s in onward if self.rows[self.index_at(s.start)].is_text), None)
-        firsts = (line.scenes[:1] for line in analysis.plot.lines if line.id == selection.line)
-        return next((Span(*analysis.scenes[scene][:2]) for scene in chain(*firsts)), None)
+        line = find_line(analysis, selection.line)
+        return scene_span(analysis, line.scenes[0]) if line and line.scenes else None
 
     def select(self, span: Span, *entities: int) -> None:
         """Select for all panes, without moving this one."""
@@ -85,7 +85,8 @@ class TextView(Page):
 
     def _select_at_caret(self) -> None:
         """Select the marked words, or else the mention, speech or word at the caret."""
-        assert self.document is not None
+        if self.document is None:  # the work was closed during a drag
+            return
         analysis = self.session.analysis
         if self.marked:
             self.select(self.marked)
@@ -129,7 +130,7 @@ class TextView(Page):
         if row.row.is_fold:
             self.toggle(row.row)
         elif analysis and (scene := self._scene_at(position)) is not None:
-            self.select(Span(*analysis.scenes[scene][:2]))
+            self.select(scene_span(analysis, scene))
         elif tag := row.tag_at(point):
             self._select_speech(tag.speech)
         else:
@@ -164,7 +165,7 @@ class TextView(Page):
 
     def _drag_beyond(self) -> None:
         position = self.viewport().mapFromGlobal(QCursor.pos())
-        beyond = min(position.y(), 0) or max(position.y() - self.viewport().height(), 0)
+        beyond = position.y() - min(max(position.y(), 0), self.viewport().height())
         if beyond and self.rows:
             self.scroll_by(beyond // 2)
             self._drag_to(QPointF(position))
@@ -177,13 +178,12 @@ class TextView(Page):
 
     def _zoom(self, points: float) -> None:
         font = self.font()
-        font.setPointSizeF(min(max(font.pointSizeF() + points, 6), 32))
+        font.setPointSizeF(min(max(font.pointSizeF() + points, SMALLEST_FONT), LARGEST_FONT))
         self.setFont(font)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            facts = "<br>".join(map(escape, self._facts(QPointF(event.pos()))))
-            QToolTip.showText(event.globalPos(), facts and f"<qt>{facts}</qt>", self)
+            QToolTip.showText(event.globalPos(), tooltip(self._facts(QPointF(event.pos()))), self)
             return True
         return super().viewportEvent(event)
 
@@ -193,7 +193,7 @@ class TextView(Page):
         analysis = self.marker.analysis
         if (scene := self._scene_at(position)) is None:
             return self.marker.describe(self._offset_at(position))
-        return [fact for fact in scene_lines(analysis, scene) if fact]
+        return scene_lines(analysis, scene)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if not self.rows:
@@ -261,9 +261,8 @@ class TextView(Page):
                 self._go_to(starts[index])
                 self._select_speech(analysis.speeches[index])
         elif not event.isAutoRepeat() and self.shows(self.caret):
-            key = "Del" if event.key() == Qt.Key.Key_Backspace else None
-            key = key or QKeySequence(event.keyCombination()).toString()
-            return self.menu().run(key, self._under_caret())
+            key = QKeySequence(event.keyCombination()).toString()
+            return self.menu().run("Del" if key == "Backspace" else key, self._under_caret())
         else:
             return False
         return True

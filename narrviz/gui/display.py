@@ -1,4 +1,4 @@
-"""A row's text as it is shown, and the way from there back to offsets.
+"""A range of the text as it is shown, and the way from there back to offsets.
 
 White space is collapsed, the marks of _italics_ are taken out and speakers' names are put in.
 Qt counts the result in UTF-16 units.
@@ -14,6 +14,7 @@ from narrviz.readers.italics import ITALICS
 
 LINE_BREAK = "\u2028"
 LONGEST_VERSE = 62
+UNTIDY_SPACE = re.compile(r"^\s+|\s+$|\s{2,}|[^\S ]")  # all but a plain space between words
 RUNS_ON = re.compile(r"\n[^\S\n]*(\S)")  # how each line after the first begins
 
 
@@ -39,7 +40,7 @@ class Display:
         """Show a range of the text, with some words inserted before some of its offsets."""
         self.span, source = span, text[span.start : span.end]
         shown = list(source)
-        for space in re.finditer(r"^\s+|\s+$|\s{2,}|[^\S ]", source):
+        for space in UNTIDY_SPACE.finditer(source):
             first, last = space.span()
             shown[first:last] = [""] * (last - first)
             if first > 0 and last < len(source):
@@ -49,13 +50,18 @@ class Display:
         for found in ITALICS.finditer(source):
             shown[found.start()] = shown[found.end() - 1] = ""
             self.italics.append(Span(span.start + found.start(), span.start + found.end()))
-        self._widths = [len(character) + (character > "\uffff") for character in shown]
+        self._widths = [2 if character > "\uffff" else len(character) for character in shown]
         steps = self._widths.copy()
         for offset, words in inserts.items():
             shown[offset - span.start] = words + shown[offset - span.start]
             steps[offset - span.start] += units(words)
         self._ends = [0, *accumulate(steps)]
+        self._shown = shown
         self.text = "".join(shown)
+
+    def between(self, start: int, end: int) -> str:
+        """What is shown for some of the offsets."""
+        return "".join(self._shown[max(start - self.span.start, 0) : max(end - self.span.start, 0)])
 
     def before(self, offset: int) -> int:
         """The unit after all that precedes an offset, where anything inserted there starts."""
