@@ -1,8 +1,14 @@
 """How well found story lines agree with a reference. Both give a label for each scene."""
 
-from collections import Counter
-from collections.abc import Collection, Hashable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Hashable, Iterable, Sequence
+from itertools import product
+from math import comb
 from typing import NamedTuple
+
+import numpy as np
+
+from narrviz.evaluation.matching import pair_up
 
 Labels = Sequence[Hashable]
 
@@ -18,10 +24,19 @@ class Accuracy(NamedTuple):
 
 
 def adjusted_rand_index(reference: Labels, found: Labels) -> float:
-    """Agreement on which pairs of scenes share a line: 1 is perfect, 0 is chance."""
-    from sklearn.metrics import adjusted_rand_score
+    """Agreement on which pairs of scenes share a line: 1 is perfect, 0 is chance.
 
-    return float(adjusted_rand_score(list(reference), list(found)))
+    The same as scikit-learn's, which takes far longer to import than any work takes to score.
+    """
+
+    def pairs(labels: Iterable[Hashable]) -> int:
+        return sum(comb(size, 2) for size in Counter(labels).values())
+
+    wanted, given, both = pairs(reference), pairs(found), pairs(zip(reference, found, strict=True))
+    if both == wanted == given:
+        return 1.0
+    chance = wanted * given / comb(len(reference), 2)
+    return (both - chance) / ((wanted + given) / 2 - chance)
 
 
 def line_accuracy(reference: Labels, found: Labels) -> Accuracy:
@@ -50,22 +65,17 @@ def main_plot_accuracy(
 
     A found main plot is right if at least half of it lies in a reference one; each counts once.
     """
-    import networkx as nx
-
     sizes, overlaps = Counter(found), _overlaps(reference, found)
-    fits = [
-        (("reference", wanted), ("found", line))
-        for wanted in reference_main
-        for line, shared in overlaps.get(wanted, Counter()).items()
-        if line in found_main and 2 * shared >= sizes[line]
-    ]
-    right = len(nx.max_weight_matching(nx.Graph(fits)))
+    fits = np.zeros((len(reference_main), len(found_main)))
+    for (row, wanted), (column, line) in product(enumerate(reference_main), enumerate(found_main)):
+        fits[row, column] = 2 * overlaps[wanted][line] >= max(sizes[line], 1)
+    right = len(pair_up(fits))
     return Accuracy(right / max(len(found_main), 1), right / max(len(reference_main), 1))
 
 
 def _overlaps(reference: Labels, found: Labels) -> dict[Hashable, Counter[Hashable]]:
     """For each reference line, how many of its scenes each found line has."""
-    overlaps: dict[Hashable, Counter[Hashable]] = {line: Counter() for line in reference}
+    overlaps: dict[Hashable, Counter[Hashable]] = defaultdict(Counter)
     for wanted, line in zip(reference, found, strict=True):
         overlaps[wanted][line] += 1
     return overlaps

@@ -49,10 +49,8 @@ class _Labels(msgspec.Struct):
 
 def read_reference(path: Path, analysis: Analysis) -> Reference:
     document, labels = analysis.document, _decoded(path)
-    if labels.text not in (None, document.text) or labels.sha256 not in (
-        None,
-        text_digest(document.text),
-    ):
+    same_text = labels.text in (None, document.text)
+    if not same_text or labels.sha256 not in (None, text_digest(document.text)):
         raise NarrvizError("These labels are for another text, so their offsets do not fit.")
     labelled = sorted(labels.scenes, key=lambda scene: scene.start)
     if not labelled or not all(0 <= s.start < s.end <= len(document.text) for s in labelled):
@@ -93,7 +91,7 @@ def _plot(document: Document, scenes: list[_Scene], listed: list[_Line]) -> Plot
         return None
     lines = {line.id: line for line in listed}
     lines |= {i: _Line(i, i or "No line") for i in ids if i not in lines}
-    sizes = [document.position(scene.end) - document.position(scene.start) for scene in scenes]
+    sizes = [document.length(scene.start, scene.end) for scene in scenes]
     story_lines = []
     for number, line in enumerate(lines.values()):
         own = tuple(scene for scene, i in enumerate(ids) if i == line.id)

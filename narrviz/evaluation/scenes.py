@@ -3,19 +3,17 @@
 Everything is counted in words. Cuts are the inner boundaries of a partition, in order.
 """
 
-import re
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from narrviz.model.arrays import FloatArray
+from narrviz.evaluation.matching import match_entities
 from narrviz.model.document import Document
 from narrviz.model.entities import Entity
 from narrviz.model.scenes import Scene
 
 TOLERANCE = 50  # words by which a cut may miss
-DETERMINER = re.compile(r"^(?:the|an?|his|her|their|my) ")
 
 
 class Part(NamedTuple):
@@ -138,45 +136,6 @@ def presence_f1(reference: Sequence[Part], found: Sequence[Part]) -> float:
 
 def f1(hits: int, wanted: int, given: int) -> float:
     return 2 * hits / (wanted + given) if wanted + given else 1.0
-
-
-def match_entities(reference: Sequence[Entity], found: Mapping[int, Entity]) -> dict[int, int]:
-    """For each of some found entities, the reference entity that it is by type and names, if any.
-
-    No reference entity is matched twice.
-    """
-    from scipy.optimize import linear_sum_assignment
-
-    keys, table = list(found), likeness(reference, list(found.values()))
-    rows, columns = linear_sum_assignment(table, maximize=True)
-    return {keys[i]: int(j) for i, j in zip(rows, columns, strict=True) if table[i, j]}
-
-
-def likeness(reference: Sequence[Entity], found: Sequence[Entity]) -> FloatArray:
-    """A row for each found entity: how strongly its names say that it is each reference entity.
-
-    The best evidence is that the reference knows its name, then half of its wordings, then the
-    last word of its name.
-    """
-    table = np.zeros((len(found), len(reference)))
-    known = [set(_wordings(entity)) for entity in reference]
-    last_words = [{wording.rpartition(" ")[2] for wording in wordings} for wordings in known]
-    for row, entity in enumerate(found):
-        wordings = _wordings(entity)
-        for column, other in enumerate(reference):
-            if wordings and other.type is entity.type:
-                table[row, column] = (
-                    4 * (wordings[0] in known[column])
-                    + 2 * (2 * len(known[column].intersection(wordings)) >= len(wordings))
-                    + (wordings[0].rpartition(" ")[2] in last_words[column])
-                )
-    return table
-
-
-def _wordings(entity: Entity) -> list[str]:
-    """Its name and then its aliases, without case, punctuation or determiner."""
-    spaced = (re.sub(r"\W+", " ", name.lower()).strip() for name in (entity.name, *entity.aliases))
-    return list(dict.fromkeys(DETERMINER.sub("", name) for name in spaced if name))
 
 
 def _length(partition: Sequence[Part]) -> int:

@@ -58,7 +58,11 @@ def _line_scores(analysis: Analysis, reference: Reference, plot: Plot) -> dict[s
         "line_recall": accuracy.recall,
         "line_f1": accuracy.f1,
     }
-    theirs, ours = ([line.id for line in p.lines if line.main] for p in (plot, analysis.plot))
-    if theirs:
+    if theirs := _main_plots(plot):
+        ours = _main_plots(analysis.plot)
         found["main_plot"] = lines.main_plot_accuracy(wanted, given, theirs, ours).f1
     return found
+
+
+def _main_plots(plot: Plot) -> list[str]:
+    return [line.id for line in plot.lines if line.main]

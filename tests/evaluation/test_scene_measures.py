@@ -1,6 +1,7 @@
 import pytest
 
 from narrviz.evaluation import scenes as measures
+from narrviz.evaluation.matching import match_entities
 from narrviz.evaluation.scenes import Part
 from narrviz.model.entities import Entity, EntityType
 
@@ -59,4 +60,4 @@ def test_entities_are_matched_once_by_type_and_name():
         8: entity("a mill", "location"),
         9: entity("The old mill", "object"),
     }
-    assert measures.match_entities(reference, found) == {5: 0, 8: 1}
+    assert match_entities(reference, found) == {5: 0, 8: 1}
