@@ -18,6 +18,7 @@ from sklearn.metrics.pairwise import paired_cosine_distances
 
 from narrviz import readers
 from narrviz.evaluation import scenes as measures
+from narrviz.evaluation.matching import match_entities
 from narrviz.language.annotation import annotate
 from narrviz.model.arrays import FloatArray, IntArray
 from narrviz.model.document import Document
@@ -25,7 +26,7 @@ from narrviz.model.scenes import Activity, Scene, SceneParameters
 from narrviz.scenes import measure_activity, tracked_entities
 from narrviz.scenes.activity import plotted_positions
 from narrviz.scenes.meanshift import activity_cuts
-from narrviz.scenes.networks import Models
+from narrviz.scenes.neural import Models
 from narrviz.script import stage
 from training.scenes.corpus import Work, cached_reading, folds, load_works
 from training.scenes.models import fit_models, scenes_of
@@ -67,7 +68,7 @@ def defaults(work: Work, models: Models) -> Scores:
     if work.is_story:
         listed, entities = work.labels.entities, work.annotation.entities
         tracked = sorted(tracked_entities(work.document, work.annotation, scenes, (), models))
-        matches = measures.match_entities(listed, {index: entities[index] for index in tracked})
+        matches = match_entities(listed, {index: entities[index] for index in tracked})
         scores["glossary_f1"] = measures.f1(len(matches), len(listed), len(tracked))
     return scores
 

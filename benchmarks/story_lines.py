@@ -167,15 +167,14 @@ def methods(held_out: Mapping[Work, Weights]) -> dict[str, Method]:
     def default(work: Work, count: int = 0) -> Scores:
         return judge(work, find(work, PlotParameters(story_lines=count), held_out[work]))
 
-    baseline = partial(partial, given_count)
     paper = switched_on("ILA")
     return {
         "Default": default,
         "Default, count given": lambda work: default(work, len(labelled(work).lines)),
         "Personality trends": partial(published, paper),
-        "HMM on who appears, count given": baseline(hidden_markov, paper),
-        "Network embeddings, count given": baseline(network_embeddings, paper),
-        "Equal parts, count given": baseline(equal_parts, paper),
+        "HMM on who appears, count given": partial(given_count, hidden_markov, paper),
+        "Network embeddings, count given": partial(given_count, network_embeddings, paper),
+        "Equal parts, count given": partial(given_count, equal_parts, paper),
     }
 
 

@@ -7,6 +7,7 @@ the others as little as it can. Rows are few, so the longest absences are left u
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
+from math import inf
 from operator import add
 from typing import NamedTuple
 
@@ -40,6 +41,7 @@ def choose_threads(columns: Sequence[Nodes], rows: int, weight: Counter[int]) ->
     present = [[entity for node in nodes for entity in node.present] for nodes in columns]
     named = [[entity for node in nodes for entity in node.mentioned] for nodes in columns]
     threads = [set(entities[:rows]) for entities in present]
+    # For each edge, how many threads a column may have if the edge is to be drawn through it.
     limits = dict.fromkeys(link(map(add, present, named)), max(rows - SPARE, min(rows, FEW)))
     limits |= dict.fromkeys(link(present), rows)
     for edge in sorted(limits, key=lambda e: (e.target - e.source) / (weight[e.entity] + 0.5)):
@@ -98,7 +100,7 @@ def _place(
     wished = []
     for group in groups:
         if running := [entity for entity in group if entity in before]:
-            row = _meeting_row(running, before, weight) if group[1:] else before[group[0]]
+            row = _meeting_row(running, before, weight) if len(group) > 1 else before[group[0]]
         else:
             known = [entity for entity in group if entity in last]
             row = _meeting_row(known, last, weight) if known else _open_row(taken, rows)
@@ -106,8 +108,8 @@ def _place(
         # Newcomers join on the side that has more room.
         outside = rows if row < rows / 2 else -1
         group.sort(key=lambda entity: before.get(entity, outside))
-        centre = min(range(len(group)), key=lambda i: abs(before.get(group[i], rows**2) - row))
-        wished.append((row, group, centre))
+        distances = [abs(before.get(entity, inf) - row) for entity in group]
+        wished.append((row, group, distances.index(min(distances))))
     wished.sort()
     order = [entity for _, group, _ in wished for entity in group]
     wishes = [row + i - centre for row, group, centre in wished for i in range(len(group))]

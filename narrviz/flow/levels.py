@@ -130,7 +130,9 @@ class Ladder:
 
     def _divided(self, depth: int) -> Level:
         """A column for each division of a depth, under its title and those of the outer ones."""
-        ends, titles, outer = [vertex.end for vertex in self.vertices], {0: ""}, dict[int, str]()
+        ends = [vertex.end for vertex in self.vertices]
+        titles = {0: ""}  # by each column's first vertex
+        outer: dict[int, str] = {}  # the title in force at each level
         for start, _, title, level in self.divisions:
             if level <= depth and start < ends[-1]:
                 outer = {above: name for above, name in outer.items() if above < level}

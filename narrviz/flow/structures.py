@@ -85,12 +85,18 @@ def convergent_points(casts: Casts) -> Iterator[Find]:
     for index, cast in enumerate(casts):
         arrivals.append([last[actor] for actor in cast if actor in last])
         last.update(dict.fromkeys(cast, index))
-    scores = [len(s) + len(set(s)) if len(s) >= CROWD and len(set(s)) > 1 else 0 for s in arrivals]
+    scores = list(map(_convergence, arrivals))
     usual = fmean(map(len, arrivals))
     for index, score in enumerate(scores):
         before, after = scores[max(index - REACH, 0) : index], scores[index : index + REACH + 1]
         if score > max(before, default=0) and score == max(after) and len(arrivals[index]) > usual:
             yield Find(score, index, index, casts[index])
+
+
+def _convergence(sources: Sequence[int]) -> int:
+    """Given the vertex that each arrival comes from, arrivals and sources; 0 if either are few."""
+    arrivals, distinct = len(sources), len(set(sources))
+    return arrivals + distinct if arrivals >= CROWD and distinct > 1 else 0
 
 
 def ends(casts: Casts) -> Iterator[Find]:

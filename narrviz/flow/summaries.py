@@ -47,8 +47,8 @@ def likeness(terms: Terms, group: IntArray) -> FloatArray:
 
     That is its product with the group's sum, less itself, so no matrix of pairs is needed.
     """
-    changes = np.diff(terms.term, prepend=-1) | np.diff(group[terms.sentence], prepend=-1)
-    run = np.cumsum(changes != 0)
+    new_term = np.diff(terms.term, prepend=-1) != 0
+    run = np.cumsum(new_term | (np.diff(group[terms.sentence], prepend=-1) != 0))
     others = np.bincount(run, terms.weight)[run] - terms.weight
     return np.bincount(terms.sentence, terms.weight * others, len(terms.spans)).astype(float)
 

@@ -19,6 +19,22 @@ def appended(column: ArrayLike, more: ArrayLike) -> NDArray[Any]:
     return np.concatenate([np.ravel(column), np.ravel(more)])
 
 
+def stretch_at(starts: IntArray, offsets: ArrayLike) -> IntArray:
+    """Which of the stretches that begin at `starts` holds each offset; before them, the first."""
+    return np.maximum(np.searchsorted(starts, offsets, "right") - 1, 0)
+
+
+def add_rows(sums: FloatArray, group: IntArray, rows: FloatArray) -> None:
+    """Add each row to the sum of its group. The rows come in the order of their groups."""
+    firsts = np.flatnonzero(np.diff(group, prepend=-1))
+    sums[group[firsts]] += np.add.reduceat(rows, firsts)
+
+
+def logistic(log_odds: FloatArray) -> FloatArray:
+    """The chance that some log odds stand for, without overflow."""
+    return (1 + np.tanh(log_odds / 2)) / 2
+
+
 def same(a: object, b: object) -> bool:
     """Equality that also holds for arrays, and is immediate for one and the same object."""
     if a is b:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from narrviz.model.arrays import Columns, FloatArray, IntArray
+from narrviz.model.arrays import Columns, FloatArray, IntArray, stretch_at
 from narrviz.model.steps import step
 from narrviz.plot.continuity import cut_features, run_weights, unit_starts
 from narrviz.plot.evidence import Evidence
@@ -14,6 +14,10 @@ from narrviz.plot.weights import Model, Weights, predict
 
 MOST_UNITS = 400
 FEW, MANY = 30, 90  # scenes; between the two, the weights for each kind of work are blended
+NEAR, SAME_PART = 0.1, 0.4  # shares of the work over which being close in the text fades
+# What makes one scene another's kin: each likeness, being near, and being long enough to tell.
+KIN_BY_VIEW = {"cast": 2, "setting": 1.1, "things": 0.9}
+KIN_BY_NEARNESS, KIN_BY_LENGTH = 1.8, 0.75
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +48,7 @@ def compare(evidence: Evidence, cuts: Model) -> tuple[IntArray, dict[str, FloatA
     """Each scene's unit, and the signs that each two units are in one line."""
     continuity = predict(cuts, cut_features(evidence))
     firsts = unit_starts(continuity, MOST_UNITS)
-    unit = firsts.searchsorted(np.arange(len(evidence.words)), "right") - 1
+    unit = stretch_at(firsts, np.arange(len(evidence.words)))
     if len(firsts) < len(unit):
         evidence = evidence.pooled(firsts)
     return unit, pair_features(evidence, run_weights(continuity[firsts[1:] - 1], evidence.words))
@@ -55,14 +59,14 @@ def pair_features(evidence: Evidence, runs: FloatArray) -> dict[str, FloatArray]
     views, words = evidence.views(), evidence.words
     time = (np.cumsum(words) - words / 2) / words.sum()
     apart = np.abs(time - time[:, None])
-    near = np.exp(-apart / 0.1)
-    alike = np.hstack([2 * views["cast"], 1.1 * views["setting"], 0.9 * views["things"]])
-    kin = softmax(alike @ alike.T + 1.8 * near + 0.75 * np.log(words))
+    near = np.exp(-apart / NEAR)
+    alike = np.hstack([weight * views[name] for name, weight in KIN_BY_VIEW.items()])
+    kin = softmax(alike @ alike.T + KIN_BY_NEARNESS * near + KIN_BY_LENGTH * np.log(words))
     involved = involvement(evidence)
     fit = cast_likelihood(profiles(involved), kin @ involved, involved.sum(axis=0))
     features = {
         "near": near,
-        "same part": np.exp(-apart / 0.4),
+        "same part": np.exp(-apart / SAME_PART),
         "consensus": consensus(evidence, runs),
         "cast fits kin": fit + fit.T,
     }

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from narrviz.model.arrays import IntArray
+from narrviz.model.arrays import IntArray, stretch_at
 from narrviz.model.entities import Move, Speech
 
 LONG_ACTION = 100  # words without speech that end a conversation
@@ -38,7 +38,7 @@ def find_conversations(
     A character's voice-over in a scene is a conversation that nobody else takes part in.
     """
     spans = np.array([speech[:2] for speech in speeches], words.dtype).reshape(-1, 2)
-    scenes = np.maximum(starts.searchsorted(spans[:, 0], "right") - 1, 0)
+    scenes = stretch_at(starts, spans[:, 0])
     positions = words.searchsorted(spans)
     moves = np.searchsorted(sorted(move.offset for move in movements), spans[:, 0])
     interrupted = np.ones(len(speeches), bool)

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from narrviz.model.arrays import BoolArray, Columns, FloatArray, IntArray
+from narrviz.model.arrays import BoolArray, Columns, FloatArray, IntArray, add_rows, stretch_at
 from narrviz.model.document import Document, Kind
 from narrviz.model.entities import Annotation, EntityType, Form, Mentions, Speech
 from narrviz.model.reading import Reading
@@ -18,8 +18,9 @@ from narrviz.plot.vectors import TINY, directions, members, shares
 MOST_ACTORS = 100
 MOST_TERMS = 300
 WORDS_A_MENTION = 20  # speaking this many words counts like being named once in the narration
+STANDING_BY = 0.5  # mentions: the least that someone who is there does
 UNPEOPLED = 1e-3  # what a word counts for where nobody is
-SLUGS = (r"(?i)CONTINU|MOMENTS", r"\bEXT\b", r"\bINT\b")
+SLUGS = (r"(?i)CONTINU|MOMENTS", r"\bEXT\b", r"\bINT\b")  # continuous, outside, inside
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,23 +97,24 @@ def _gather(
 ) -> Evidence:
     count, scene, entity = len(outline), outline.scenes_at(mentions.start), mentions.entity
     named = (mentions.form == Form.NAME) | (mentions.form == Form.DESCRIPTION)
-    told, said, things = named & ~mentions.spoken, named & mentions.spoken, ~is_actor[entity]
+    person, thing = named & is_actor[entity], named & ~is_actor[entity]
+    told, said = person & ~mentions.spoken, person & mentions.spoken
     rows = [(s.start, actor, s.words) for s in speeches if not s.voice_over for actor in s.speakers]
     offset, speaker, words = np.array(rows, int).reshape(-1, 3).T
 
-    acts = np.r_[scene[told & ~things], outline.scenes_at(offset)]
-    actor = np.r_[entity[told & ~things], speaker]
-    weight = np.r_[np.ones(len(actor) - len(speaker)), words / WORDS_A_MENTION]
+    acts = np.r_[scene[told], outline.scenes_at(offset)]
+    actor = np.r_[entity[told], speaker]
+    weight = np.r_[np.ones(told.sum()), words / WORDS_A_MENTION]
     actors = recurring(acts, actor, MOST_ACTORS)
     acting = tally(count, acts, actor, actors, weight)
     there = outline.part == Part.PRESENT
     present = tally(count, outline.scene[there], outline.entity[there], actors)
     return Evidence(
         words=outline.words.astype(np.float32) + 1,
-        acting=np.maximum(acting, 0.5) * present,
+        acting=np.maximum(acting, STANDING_BY) * present,
         discussed=tally(count, scene[said], entity[said], actors) + acting * (1 - present),
         setting=_terms(count, *_settings(outline, headings)),
-        things=_terms(count, scene[named & things], entity[named & things]),
+        things=_terms(count, scene[thing], entity[thing]),
         meaning=meaning,
         slugs=np.array([[bool(re.search(s, h)) for s in SLUGS] for h in headings], np.float32),
     )
@@ -124,10 +126,8 @@ def _sum_meanings(starts: IntArray, sentences: IntArray, meanings: FloatArray) -
     vectors = meanings.astype(np.float32)
     vectors -= vectors.sum(axis=0) / max(len(vectors), 1)
     vectors *= np.sqrt(np.diff(sentences), dtype=np.float32)
-    edges = np.r_[sentences[:, 0].searchsorted(starts), len(sentences)]
-    filled = np.diff(edges) > 0
     sums = np.zeros((len(starts), meanings.shape[1]), np.float32)
-    sums[filled] = np.add.reduceat(vectors, edges[:-1][filled])
+    add_rows(sums, stretch_at(starts, sentences[:, 0]), vectors)
     return sums
 
 

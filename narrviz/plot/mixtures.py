@@ -57,7 +57,8 @@ def consensus(evidence: Evidence, runs: FloatArray) -> FloatArray:
     anchors, weight = choose_anchors(np.log1p(evidence.acting).sum(axis=0))
 
     casts, overall = runs @ profiles(involved), involved.sum(axis=0)
-    belonging = softmax(2 * np.log(runs @ involved + 1e-4).T[anchors], axis=1)  # guess, line, scene
+    # By guess, line and scene. At first a scene goes by the square of each anchor's part in it.
+    belonging = softmax(2 * np.log(runs @ involved + 1e-4).T[anchors], axis=1)
     for _ in range(ROUNDS):
         lines = belonging.reshape(-1, count)
         scores = SHARPNESS * cast_likelihood(casts, lines @ involved, overall)

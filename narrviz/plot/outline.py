@@ -6,7 +6,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from narrviz.model.arrays import Columns, IntArray
+from narrviz.model.arrays import Columns, IntArray, stretch_at
 from narrviz.model.document import Span
 from narrviz.model.scenes import Scene
 from narrviz.model.steps import step
@@ -45,7 +45,7 @@ class Outline(Columns):
 
     def scenes_at(self, offsets: Sequence[int] | IntArray) -> IntArray:
         """The scene that holds each offset, or the nearest."""
-        return np.maximum(self.starts.searchsorted(offsets, "right") - 1, 0)
+        return stretch_at(self.starts, offsets)
 
 
 @step("Outlining the scenes")

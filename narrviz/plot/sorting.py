@@ -91,7 +91,7 @@ def pull(
             closest[line] = affinity.matrix[units].max(axis=0)
         return closest.T[affinity.unit]
 
-    pulled, held = closest_pins(moving), closest_pins(lines >= 0)[every, labels]
+    pulled, held = closest_pins(moving), closest_pins(np.ones_like(moving))[every, labels]
     at_home = affinity.to_lines(every, labels, count)[every, labels]
     resistance = np.maximum(np.maximum(at_home + PULL_MARGIN, held), RELATED)
     return np.where(pulled.max(axis=1) > resistance, pulled.argmax(axis=1), labels)

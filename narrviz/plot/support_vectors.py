@@ -1,5 +1,7 @@
 """Support vector clustering (Ben-Hur, Horn, Siegelmann and Vapnik, 2001)."""
 
+from math import ceil
+
 import numpy as np
 
 from narrviz.model.arrays import BoolArray, FloatArray, IntArray
@@ -51,7 +53,7 @@ def two_groups(points: FloatArray, smallest: int) -> BoolArray | None:
 
     Outliers and the points of lesser clusters go with the nearest point of those two.
     """
-    stride = -(-len(points) // MOST_POINTS)
+    stride = ceil(len(points) / MOST_POINTS)
     sample = points[::stride]
     distances = squared_distances(sample, sample)
     if distances.max() < TOLERANCE**2:
@@ -63,5 +65,5 @@ def two_groups(points: FloatArray, smallest: int) -> BoolArray | None:
         if sizes[second] >= max(smallest / stride, 2):
             kept = np.isin(labels, (first, second))
             nearest = squared_distances(points, sample[kept]).argmin(axis=1)
-            return np.isin(labels[kept][nearest], first)
+            return np.equal(labels[kept][nearest], first)
     return None

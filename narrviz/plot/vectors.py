@@ -28,10 +28,6 @@ def softmax(scores: FloatArray, axis: int = -1) -> FloatArray:
     return odds / odds.sum(axis=axis, keepdims=True)
 
 
-def logistic(scores: FloatArray) -> FloatArray:
-    return (1 + np.tanh(scores / 2)) / 2
-
-
 def members(labels: IntArray, count: int) -> FloatArray:
     """A row an item, with a 1 in its label's column."""
     return np.eye(count, dtype=np.float32)[labels]

@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from narrviz.model.arrays import FloatArray
+from narrviz.model.arrays import FloatArray, logistic
 from narrviz.model.resources import RESOURCES
-from narrviz.plot.vectors import logistic
 
 PATH = RESOURCES / "plot" / "weights.json"
 BIAS = "bias"

@@ -3,19 +3,19 @@
 from dataclasses import dataclass
 
 from narrviz.language.speech.quotes import find_quotes
-from narrviz.language.tokens import tokenise
-from narrviz.model.arrays import Columns, FloatArray, IntArray, appended
+from narrviz.language.tokens import holder, spans_of, tokenise
+from narrviz.model.arrays import Columns, FloatArray, IntArray, appended, logistic
 from narrviz.model.document import Document
 from narrviz.model.entities import Annotation, Mentions
 from narrviz.model.reading import Reading
 from narrviz.model.steps import step
 from narrviz.scenes import clues
 from narrviz.scenes.kinds import Kinds, sort_entities
-from narrviz.scenes.networks import Models, chance, columns, digest, log_odds
+from narrviz.scenes.neural import Bags, Models, columns, digest, log_odds
 from narrviz.scenes.paragraphs import Paragraphs, list_paragraphs
 from narrviz.scenes.ranking import Ranking, rank_cuts
 from narrviz.scenes.sightings import Voices, list_voices
-from narrviz.scenes.wording import look_up
+from narrviz.scenes.word_vectors import look_up
 from narrviz.script import stage
 
 
@@ -42,12 +42,20 @@ def rank_changes(
     return _rank(models, text, paragraphs, annotation.mentions, voices, kinds, fixed)
 
 
+def text_evidence(document: Document, reading: Reading) -> tuple[Paragraphs, Bags, FloatArray]:
+    """The paragraphs, their telling words, and the clues that need no entities."""
+    wording, paragraphs = look_up(tokenise(document)), list_paragraphs(document, reading.sentences)
+    quotes = spans_of(quote[:2] for quote in find_quotes(document, stage(document)))
+    spoken = holder(quotes, wording.tokens.start) >= 0
+    layout = clues.layout_clues(wording, paragraphs, spoken)
+    drift = clues.drift_clues(paragraphs, reading.sentences, reading.meanings)
+    return paragraphs, clues.paragraph_words(wording, paragraphs, spoken), columns(layout, drift)
+
+
 @step("Looking for changes of scene")
 def _read_text(models: Models, document: Document, reading: Reading) -> Text:
-    wording, paragraphs = look_up(tokenise(document)), list_paragraphs(document, reading.sentences)
-    spoken = clues.spoken_tokens(wording, find_quotes(document, stage(document)))
-    digests = digest(models.changes, clues.paragraph_words(wording, paragraphs, spoken))
-    return Text(paragraphs, digests, clues.text_clues(wording, paragraphs, spoken, reading))
+    paragraphs, words, known = text_evidence(document, reading)
+    return Text(paragraphs, digest(models.changes, words), known)
 
 
 @step("Weighing changes of scene")
@@ -64,4 +72,4 @@ def _rank(
     known = columns(text.clues[read], clues.company_clues(paragraphs, mentions, voices, kinds))
     odds = log_odds(models.changes, text.digests[read], known, clues.neighbours(len(paragraphs)))
     rows = paragraphs.open
-    return rank_cuts(paragraphs.start[rows], paragraphs.position[rows], chance(odds[rows]), fixed)
+    return rank_cuts(paragraphs.start[rows], paragraphs.position[rows], logistic(odds[rows]), fixed)

@@ -1,25 +1,23 @@
-"""What speaks for a change of scene at each paragraph."""
+"""What speaks for a change of scene at each paragraph.
+
+These are the inputs of a fitted network: after any change here, run `training.scenes`.
+"""
 
 import numpy as np
 
-from narrviz.language.speech.quotes import Quote
-from narrviz.language.tokens import holder, spans_of
-from narrviz.model.arrays import BoolArray, FloatArray, IntArray, appended
+from narrviz.model.arrays import BoolArray, FloatArray, IntArray, add_rows, appended
 from narrviz.model.entities import Form, Mentions
-from narrviz.model.reading import Reading
 from narrviz.scenes.kinds import Kinds
-from narrviz.scenes.networks import Bags, add_up, columns
+from narrviz.scenes.neural import Bags, columns
 from narrviz.scenes.paragraphs import Paragraphs
 from narrviz.scenes.sightings import Voices
-from narrviz.scenes.wording import Wording
+from narrviz.scenes.word_vectors import Wording
 
 OPENING, CLOSE = 75, 35  # tokens that are read at the two ends of a long paragraph
 SPEECH_END = 4  # tokens that are read at each end of a speech
 NEIGHBOURS = (-2, -1, 1, 2)
-
-
-def spoken_tokens(wording: Wording, quotes: tuple[Quote, ...]) -> BoolArray:
-    return holder(spans_of(quote[:2] for quote in quotes), wording.tokens.start) >= 0
+# How many words before a paragraph are compared with as many after it.
+SPEECH_WINDOWS, TURNOVER_WINDOWS, DRIFT_WINDOWS = (100, 300), (150, 600), (40, 120, 300, 700)
 
 
 def paragraph_words(wording: Wording, paragraphs: Paragraphs, spoken: BoolArray) -> Bags:
@@ -68,9 +66,11 @@ def layout_clues(wording: Wording, paragraphs: Paragraphs, spoken: BoolArray) ->
     axis = appended(position, position[-1] + paragraphs.length[-1])
     marks = np.concatenate([[0], position[paragraphs.marker], axis[-1:] + 1])
     after = marks.searchsorted(position, "right")
-    clues += list(np.log(np.clip([position - marks[after - 1], marks[after] - position], 20, 400)))
+    since_mark, until_mark = position - marks[after - 1], marks[after] - position
+    clues += list(np.log(np.clip([since_mark, until_mark], 20, 400)))
+
     so_far = appended(0, np.cumsum(paragraphs.length * said / np.maximum(said + told, 1)))
-    for window in (100, 300):
+    for window in SPEECH_WINDOWS:
         marked = np.interp(position + np.c_[[-window, 0, window]], axis, so_far)
         left, right = np.diff(marked, axis=0) / window  # the share of speech on each side
         clues += [left, right, np.abs(left - right)]
@@ -79,13 +79,14 @@ def layout_clues(wording: Wording, paragraphs: Paragraphs, spoken: BoolArray) ->
 
 def drift_clues(paragraphs: Paragraphs, sentences: IntArray, meanings: FloatArray) -> FloatArray:
     """How alike in meaning the text before and after each paragraph's start is, at four scales."""
-    sizes = np.diff(sentences, axis=1).astype(np.float32)
     vectors = meanings.astype(np.float32)
-    vectors = (vectors - vectors.sum(axis=0) / max(len(vectors), 1)) * sizes
-    sums = add_up(vectors, paragraphs.holding(sentences[:, 0]), len(paragraphs))
-    so_far = np.vstack([np.zeros_like(sums[:1]), sums.cumsum(axis=0)])
+    vectors -= vectors.sum(axis=0) / max(len(vectors), 1)
+    vectors *= np.diff(sentences).astype(np.float32)
+    sums = np.zeros((len(paragraphs) + 1, meanings.shape[1]), np.float32)
+    add_rows(sums[1:], paragraphs.holding(sentences[:, 0]), vectors)
+    so_far = sums.cumsum(axis=0)
     alike = []
-    for window in (40, 120, 300, 700):
+    for window in DRIFT_WINDOWS:
         first, last = _windows(paragraphs, window)
         left, right = so_far[:-1] - so_far[first], so_far[last] - so_far[:-1]
         norms = np.linalg.norm(left, axis=1) * np.linalg.norm(right, axis=1)
@@ -113,16 +114,16 @@ def turnover_clues(paragraphs: Paragraphs, paragraph: IntArray, entity: IntArray
         return (opened - np.bincount(last[real] + 1, minlength=count + 1)).cumsum()[:count]
 
     clues: list[IntArray | FloatArray] = [np.bincount(paragraph, minlength=count)]
-    for window in (150, 600):
+    for window in TURNOVER_WINDOWS:
+        # A sighting is in the window after the paragraphs from `seen_from` up to its own, and in
+        # the window before those up to `seen_until`. Each entity counts at its nearest sighting.
         back, ahead = _windows(paragraphs, window)
         seen_from = ahead.searchsorted(np.arange(count), "right")[paragraph]
         seen_until = back.searchsorted(np.arange(count), "right")[paragraph] - 1
-        after = covering(np.maximum(seen_from, previous + 1), paragraph)
+        nearest_from = np.maximum(seen_from, previous + 1)
+        after = covering(nearest_from, paragraph)
         before = covering(paragraph + 1, np.minimum(seen_until, following))
-        both = covering(
-            np.maximum(seen_from, previous + 1)[again],
-            np.minimum(paragraph, np.roll(seen_until, 1))[again],
-        )
+        both = covering(nearest_from[again], np.minimum(paragraph, np.roll(seen_until, 1))[again])
         new = np.bincount(paragraph[previous < back[paragraph]], minlength=count)
         alike = (both + 0.5) / (before + after - both + 1)
         clues += [new, after - both, before - both, both, alike]
@@ -158,10 +159,3 @@ def company_clues(
     return columns(
         *(turnover_clues(paragraphs, paragraphs.holding(at), who) for at, who in sightings)
     )
-
-
-def text_clues(
-    wording: Wording, paragraphs: Paragraphs, spoken: BoolArray, reading: Reading
-) -> FloatArray:
-    drift = drift_clues(paragraphs, reading.sentences, reading.meanings)
-    return columns(layout_clues(wording, paragraphs, spoken), drift)

@@ -47,9 +47,11 @@ def settle(document: Document, authors: tuple[int, ...], fixes: tuple[BoundaryFi
     cuts = _by_position(document, (Cut(start, Origin.AUTHOR) for start in authors))
     told = {document.position(fix.span.start): fix.cut for fix in fixes}
     removed = []
-    for at in (at for at in told if 0 < at < len(document.words)):
+    for at, is_cut in told.items():
+        if not 0 < at < len(document.words):
+            continue
         old = cuts.pop(at, None)
-        if told[at]:
+        if is_cut:
             cuts[at] = Cut(old.start if old else document.offset(at), Origin.USER)
         else:
             removed.append(at)

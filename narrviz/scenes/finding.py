@@ -19,12 +19,12 @@ from narrviz.scenes.activity import plotted_positions
 from narrviz.scenes.changes import rank_changes
 from narrviz.scenes.cutting import Cut, Cutting
 from narrviz.scenes.kinds import sort_entities
-from narrviz.scenes.networks import Models, shipped_models
+from narrviz.scenes.neural import Models, shipped_models
 from narrviz.scenes.sections import authors_cuts
 from narrviz.scenes.sightings import list_voices
 from narrviz.scenes.staging import Lists
 from narrviz.scenes.titles import chapters_and_openings, prose_title
-from narrviz.scenes.wording import look_up
+from narrviz.scenes.word_vectors import look_up
 
 HEADINGS_DECIDE = "A script’s headings decide its scenes, so the number that you set is not used."
 
@@ -36,6 +36,14 @@ class Slate(NamedTuple):
     origin: Origin = Origin.GUESSED
     title: str = ""
     number: str = ""
+
+
+class Staged(NamedTuple):
+    """What was found in each scene, before the user's corrections."""
+
+    slates: tuple[Slate, ...]
+    present: Lists
+    held: Lists  # every entity that comes up
 
 
 def find_scenes(
@@ -76,8 +84,8 @@ def find_scenes(
             document, tokens, mentions, voices, annotation.movements, kinds, starts
         )
     held = staging.by_frequency(starts, mentions.start, mentions.entity)
-    entities = annotation.entities
-    return _assemble(document, entities, cuts, slates, present, held, places, presence), notices
+    staged = Staged(slates, present, held)
+    return _assemble(document, annotation.entities, cuts, staged, places, presence), notices
 
 
 def _cut(
@@ -131,12 +139,11 @@ def _assemble(
     document: Document,
     entities: tuple[Entity, ...],
     cuts: tuple[Cut, ...],
-    slates: tuple[Slate, ...],
-    present: Lists,
-    held: Lists,
+    staged: Staged,
     place_fixes: tuple[PlaceFix, ...],
     presence_fixes: tuple[PresenceFix, ...],
 ) -> tuple[Scene, ...]:
+    """The scenes, with the user's places and presence above what was found."""
     starts = tuple(cut.start for cut in cuts)
     index = {entity.id: number for number, entity in enumerate(entities)}
 
@@ -151,9 +158,9 @@ def _assemble(
 
     scenes = []
     ends, labels = (*starts[1:], document.story[-1].end), chapters_and_openings(document, starts)
-    for number, (cut, slate) in enumerate(zip(cuts, slates, strict=True)):
+    for number, (cut, slate, present, held) in enumerate(zip(cuts, *staged, strict=True)):
         location = told_places.get(number, slate.location)
-        there = dict.fromkeys(present[number], True) | told_actors.get(number, {})
+        there = dict.fromkeys(present, True) | told_actors.get(number, {})
         place = "" if location is None else entities[location].name
         scenes.append(
             Scene(
@@ -162,7 +169,7 @@ def _assemble(
                 title=slate.title or prose_title(*labels[number], place),
                 location=location,
                 present=tuple(actor for actor in there if there[actor]),
-                mentioned=tuple([e for e in held[number] if e != location and not there.get(e)]),
+                mentioned=tuple(e for e in held if e != location and not there.get(e)),
                 number=slate.number,
                 cut_origin=cut.origin,
                 cut_confidence=cut.confidence,

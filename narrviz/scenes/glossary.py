@@ -3,14 +3,14 @@
 import numpy as np
 
 from narrviz.language.tokens import tokenise
-from narrviz.model.arrays import FloatArray, IntArray
+from narrviz.model.arrays import FloatArray, IntArray, logistic
 from narrviz.model.document import Document
 from narrviz.model.entities import Annotation, Entity, Entry, Form, Mentions, Origin
 from narrviz.model.scenes import Scene
 from narrviz.model.steps import step
 from narrviz.scenes.kinds import Kinds, sort_entities
-from narrviz.scenes.networks import Models, chance, columns, shipped_models
-from narrviz.scenes.wording import look_up
+from narrviz.scenes.neural import Models, columns, shipped_models
+from narrviz.scenes.word_vectors import look_up
 
 LIKELY = 0.25
 LEADING = 0.2  # the share of a work on stage that is enough, however few the mentions
@@ -57,7 +57,7 @@ def _propose(
         own = np.flatnonzero(kind)
         odds = clues[own] @ weights
         best = np.argsort(-odds, kind="stable")[: round(most * scale)]
-        proposed.update(own[best][(chance(odds[best]) > LIKELY) | leading[own[best]]].tolist())
+        proposed.update(own[best][(logistic(odds[best]) > LIKELY) | leading[own[best]]].tolist())
     return frozenset(proposed)
 
 
@@ -68,7 +68,8 @@ def _eligible(
     tokens, count = tokenise(document.as_read), len(kinds.actor)
     rows = kinds.thing[mentions.entity] & (mentions.form != Form.PRONOUN)
     scenery = tokens.among(SCENERY)[tokens.at(mentions.end[rows]) - 1]
-    things = kinds.thing & (np.bincount(mentions.entity[rows], scenery - 0.5, count) <= 0)
+    named = np.bincount(mentions.entity[rows], minlength=count)
+    things = kinds.thing & (np.bincount(mentions.entity[rows], scenery, count) <= named / 2)
     if all(scene.location_origin is not Origin.AUTHOR for scene in scenes):
         return Kinds(kinds.actor, kinds.location, things)
     sets = [scene.location for scene in scenes if scene.location is not None]
@@ -107,9 +108,10 @@ def _commonest(
     """For each entity: how many values it has, how often the commonest, and which that is."""
     size = int(value.max(initial=0)) + 1
     pairs, times = np.unique(entity.astype(int) * size + value, return_counts=True)
-    best = np.zeros(count, int)
-    np.maximum.at(best, pairs // size, times * size + pairs % size)
-    return np.bincount(pairs // size, minlength=count), best // size, best % size
+    entity, value = np.divmod(pairs, size)
+    best = np.zeros(count, int)  # frequency and value in one number, so that one maximum finds both
+    np.maximum.at(best, entity, times * size + value)
+    return np.bincount(entity, minlength=count), best // size, best % size
 
 
 def words_on_stage(document: Document, scenes: tuple[Scene, ...], count: int) -> FloatArray:

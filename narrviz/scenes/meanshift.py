@@ -1,6 +1,6 @@
 """Scenes as clusters of mentions (DeBuse and Warnick, section 3.2.3).
 
-The points lie sorted on a line, so a window's mean takes two searches and a subtraction.
+The points are whole numbers in order, so a window's mean takes two look-ups and a subtraction.
 """
 
 from bisect import bisect_left
@@ -11,20 +11,23 @@ from narrviz.model.arrays import FloatArray, IntArray
 from narrviz.model.scenes import Activity
 from narrviz.model.steps import report, step
 
+DOING = "Clustering mentions"
 SETTLED = 1e-3  # of the bandwidth: a seed that moves less has reached its mode
 BISECTIONS = 16
 SWEEP = np.geomspace(1 / 1.4, 1.4, 64)  # around a bandwidth that gives about the wanted count
+HOPELESS = 2  # times the count's square root: from further off than this, no sweep comes back
 
 
 def modes(points: IntArray, bandwidth: float) -> tuple[FloatArray, IntArray]:
     """Where the points end up by climbing under a flat kernel, and how many lie in reach there."""
     totals = np.concatenate([[0.0], np.cumsum(points, dtype=float)])
-    line = seeds = points.astype(float)
+    below = np.concatenate([[0], np.bincount(points).cumsum()])  # points before each position
+    seeds = points.astype(float)
     found, support = [], []
     while len(seeds):
         seeds = seeds[np.concatenate([[True], seeds[1:] != seeds[:-1]])]  # they stay in order
-        first = line.searchsorted(seeds - bandwidth)
-        last = line.searchsorted(seeds + bandwidth, "right")
+        first = below.take(np.ceil(seeds - bandwidth).astype(int), mode="clip")
+        last = below.take((seeds + bandwidth).astype(int) + 1, mode="clip")
         means = (totals[last] - totals[first]) / (last - first)
         settled = np.abs(means - seeds) <= SETTLED * bandwidth
         found.append(means[settled])
@@ -52,7 +55,7 @@ def borders(points: IntArray, bandwidth: float) -> tuple[float, ...]:
     return tuple(((points[firsts - 1] + points[firsts]) / 2).tolist())
 
 
-@step("Clustering mentions")
+@step(DOING)
 def sweep(points: IntArray, count: int) -> tuple[tuple[float, ...], ...]:
     """Every distinct clustering into `count` parts, or into the nearest number that is found."""
     if not len(points):
@@ -63,9 +66,12 @@ def sweep(points: IntArray, count: int) -> tuple[tuple[float, ...], ...]:
         bandwidth = np.sqrt(narrow * wide)
         found.append(borders(points, bandwidth))
         narrow, wide = (bandwidth, wide) if len(found[-1]) >= count else (narrow, bandwidth)
-    for done, factor in enumerate(SWEEP):
-        report("Clustering mentions", done / len(SWEEP))
-        found.append(borders(points, wide * factor))
+    for outwards in (SWEEP[SWEEP > 1], SWEEP[SWEEP < 1][::-1]):
+        for factor in outwards:
+            report(DOING)
+            found.append(borders(points, wide * factor))
+            if abs(len(found[-1]) + 1 - count) > HOPELESS * np.sqrt(count):
+                break
     nearest = min(map(len, found), key=lambda cuts: (abs(cuts + 1 - count), cuts))
     return tuple(sorted({cuts for cuts in found if len(cuts) == nearest}))
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from narrviz.model.arrays import BoolArray, Columns, IntArray, appended
+from narrviz.model.arrays import BoolArray, Columns, IntArray, appended, stretch_at
 from narrviz.model.document import Document, Role
 from narrviz.model.steps import step
 
@@ -31,7 +31,7 @@ class Paragraphs(Columns):
         return ~self.marker & ~appended(True, self.marker[:-1]) & (self.length > 0)
 
     def holding(self, offsets: IntArray) -> IntArray:
-        return np.maximum(self.start.searchsorted(offsets, "right") - 1, 0)
+        return stretch_at(self.start, offsets)
 
 
 @step("Listing the paragraphs")
@@ -48,5 +48,5 @@ def list_paragraphs(document: Document, sentences: IntArray) -> Paragraphs:
 def _piece_starts(document: Document, starts: IntArray, sentences: IntArray) -> IntArray:
     """The sentences at which the overlong paragraphs are divided."""
     lengths = np.diff(document.positions(starts), append=len(document.words))
-    inside = sentences[lengths[starts.searchsorted(sentences, "right") - 1] > LONGEST]
+    inside = sentences[lengths[stretch_at(starts, sentences)] > LONGEST]
     return inside[np.diff(document.positions(inside) // PIECE, prepend=-1) > 0]

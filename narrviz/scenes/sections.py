@@ -32,11 +32,8 @@ def authors_cuts(document: Document, headings: tuple[Heading, ...]) -> tuple[int
                 headed.discard(block.start)
             waiting = None
     cuts = sorted({story[0].start, *starts, *headed})
-    if (
-        headings
-        and cuts[0] < headings[0].start
-        and _PAGE_NUMBER.fullmatch(document.text[: cuts[0]])
-    ):
+    unheaded = bool(headings) and cuts[0] < headings[0].start
+    if unheaded and _PAGE_NUMBER.fullmatch(document.text, 0, cuts[0]):
         cuts[0] = 0  # an excerpt opens in mid-scene, and that scene has its page's number too
     return tuple(cuts)
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from narrviz.model.arrays import BoolArray, Columns, FloatArray, IntArray, appended
+from narrviz.model.arrays import BoolArray, Columns, FloatArray, IntArray, appended, stretch_at
 from narrviz.model.entities import Form, Mentions, Speech
 from narrviz.model.steps import step
-from narrviz.scenes.networks import Bags, columns
-from narrviz.scenes.wording import Wording
+from narrviz.scenes.neural import Bags, columns
+from narrviz.scenes.word_vectors import Wording
 
 OPENING = 60  # tokens over which a scene's opening, or its close, fades
 SPOKEN_WEIGHT = 0.3  # of a mention in speech, against one in narration
@@ -52,10 +52,6 @@ def list_voices(speeches: tuple[Speech, ...]) -> Voices:
     return Voices(start.astype(int), entity.astype(int), speaks > 0, confidence)
 
 
-def scene_at(starts: IntArray, offsets: IntArray) -> IntArray:
-    return np.maximum(starts.searchsorted(offsets, "right") - 1, 0)
-
-
 def gather_evidence(
     wording: Wording,
     mentions: Mentions,
@@ -67,10 +63,10 @@ def gather_evidence(
     """The evidence on the `wanted` entities. `authors` marks the `starts` that the author set."""
     count = len(starts)
     rows, heard = np.flatnonzero(wanted[mentions.entity]), np.flatnonzero(wanted[voices.entity])
-    keys = mentions.entity[rows].astype(int) * count + scene_at(starts, mentions.start[rows])
+    keys = mentions.entity[rows].astype(int) * count + stretch_at(starts, mentions.start[rows])
     order = keys.argsort(kind="stable")
     rows, keys = rows[order], keys[order]
-    voice_keys = voices.entity[heard] * count + scene_at(starts, voices.start[heard])
+    voice_keys = voices.entity[heard] * count + stretch_at(starts, voices.start[heard])
     told = ~mentions.spoken[rows]
     ever_told = np.bincount(mentions.entity[rows[told]], minlength=len(wanted))
     ever = np.bincount(mentions.entity[rows], minlength=len(wanted))

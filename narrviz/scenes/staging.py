@@ -5,14 +5,14 @@ from itertools import pairwise
 import numpy as np
 
 from narrviz.language.tokens import Tokens, holder, spans_of
-from narrviz.model.arrays import BoolArray, FloatArray, IntArray
+from narrviz.model.arrays import BoolArray, FloatArray, IntArray, logistic, stretch_at
 from narrviz.model.document import Document, Role
 from narrviz.model.entities import Form, Mentions, Move
 from narrviz.model.steps import step
 from narrviz.scenes.kinds import Kinds
-from narrviz.scenes.networks import Models, Weights, chance, digest, log_odds
-from narrviz.scenes.sightings import Evidence, Voices, gather_evidence, list_voices, scene_at
-from narrviz.scenes.wording import Wording
+from narrviz.scenes.neural import Models, Weights, digest, log_odds
+from narrviz.scenes.sightings import Evidence, Voices, gather_evidence, list_voices
+from narrviz.scenes.word_vectors import Wording
 
 LIKELY_PLACE = 0.02  # odds against "nowhere in particular"
 LIKELY_PRESENT = 0.3
@@ -24,7 +24,7 @@ Lists = tuple[tuple[int, ...], ...]  # of entities, one for each scene
 
 def judge(weights: Weights, evidence: Evidence) -> FloatArray:
     digests = digest(weights, evidence.mentions)
-    return chance(log_odds(weights, digests, evidence.clues, evidence.neighbours))
+    return logistic(log_odds(weights, digests, evidence.clues, evidence.neighbours))
 
 
 @step("Finding where scenes are set")
@@ -89,22 +89,21 @@ def _shown_in_action(
     in_action = document.covers(mentions.start, (Role.ACTION,))
     places = np.c_[mentions.start, mentions.end][kinds.location[mentions.entity]]
     pictured = np.roll(tokens.among(_LIKENESSES), 1) & tokens.among(["of"])
-    apart = (pictured | tokens.among(["about"]))[first - 1] | (holder(places, mentions.start) >= 0)
-    return in_action & ~mentions.spoken & (mentions.form != Form.PRONOUN) & ~apart
+    elsewhere = (pictured | tokens.among(["about"]))[first - 1]
+    owner = holder(places, mentions.start) >= 0
+    return in_action & ~mentions.spoken & (mentions.form != Form.PRONOUN) & ~elsewhere & ~owner
 
 
 @step("Listing what comes up")
 def by_frequency(starts: IntArray, offsets: IntArray, entity: IntArray) -> Lists:
     """The entities that each scene holds, the most frequent first."""
-    keys = entity.astype(int) * len(starts) + scene_at(starts, offsets)
+    keys = entity.astype(int) * len(starts) + stretch_at(starts, offsets)
     pairs, counts = np.unique(keys, return_counts=True)
     return _ranked(pairs % len(starts), pairs // len(starts), counts, len(starts))
 
 
 def _ranked(scene: IntArray, entity: IntArray, rank: FloatArray | IntArray, count: int) -> Lists:
     order = np.lexsort((-rank, scene))
-    entities, edges = (
-        entity[order].tolist(),
-        scene[order].searchsorted(np.arange(count + 1)).tolist(),
-    )
+    entities = entity[order].tolist()
+    edges = scene[order].searchsorted(np.arange(count + 1)).tolist()
     return tuple(tuple(entities[first:last]) for first, last in pairwise(edges))

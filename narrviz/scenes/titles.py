@@ -1,14 +1,14 @@
 """Short titles for scenes that have no heading."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
 from narrviz.model.document import Document, Role
 from narrviz.model.steps import step
 from narrviz.scenes.paragraphs import MARKERS
 
-OPENING_WORDS = 5
+OPENING_WORDS, OPENING_LETTERS = 5, 100  # at most
 LONGEST_CHAPTER = 4  # words of a chapter's title
 _NUMBER = re.compile(r"(?i)(?:(?:chapter|part|book|act|letter|stave) +[\w-]+|[ivxlc]+(?=\.|$)|\d+)")
 _ARTICLE = re.compile(r"^(?:The|An?|His|Her|My|Their) ")
@@ -27,9 +27,9 @@ def chapters_and_openings(
     ends = [block.end for block in texts]
     found = []
     for start in starts:
-        block = texts[min(bisect_left(ends, start + 1), len(texts) - 1)]
+        block = texts[min(bisect_right(ends, start), len(texts) - 1)]
         first = max(start, block.start)
-        words = document.text[first : min(block.end, first + 20 * OPENING_WORDS)].split()
+        words = document.text[first : min(block.end, first + OPENING_LETTERS)].split()
         found.append((names[bisect_left(chapter_starts, first)], _clipped(words, OPENING_WORDS)))
     return tuple(found)
 
@@ -50,4 +50,4 @@ def _short(title: str) -> str:
 
 
 def _clipped(words: Sequence[str], most: int) -> str:
-    return " ".join(words[:most]).rstrip(",;:.") + "…" * (len(words) > most)
+    return " ".join(words[:most]).rstrip(",;:.") + ("…" if len(words) > most else "")

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from narrviz import readers
-from narrviz.scenes.networks import FOLDER
+from narrviz.scenes.neural import FOLDER
 from training.scenes.corpus import load_works
 from training.scenes.models import fit_models
 from training.scenes.words import build_table

@@ -1,21 +1,18 @@
 """From a labelled work to what each network should say of it."""
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 
-from narrviz.evaluation.scenes import likeness
-from narrviz.language.speech.quotes import find_quotes
+from narrviz.evaluation.matching import SAME_LAST_WORD, likeness, pair_up
 from narrviz.language.tokens import tokenise
 from narrviz.model.arrays import BoolArray, FloatArray, IntArray
 from narrviz.model.entities import Speech
-from narrviz.model.script import Script
 from narrviz.scenes import clues
+from narrviz.scenes.changes import text_evidence
 from narrviz.scenes.kinds import sort_entities
-from narrviz.scenes.networks import columns
-from narrviz.scenes.paragraphs import list_paragraphs
+from narrviz.scenes.neural import columns
 from narrviz.scenes.sections import authors_cuts
 from narrviz.scenes.sightings import Evidence, gather_evidence, list_voices
-from narrviz.scenes.wording import look_up
+from narrviz.scenes.word_vectors import look_up
 from training.scenes.corpus import Work
 from training.scenes.fit import Example
 
@@ -23,23 +20,17 @@ SAME_NOUN = 0.3  # how right "the room" is for "Orla's room"
 
 
 def change_example(work: Work) -> Example:
-    document, annotation = work.document, work.annotation
-    wording, paragraphs = (
-        look_up(tokenise(document)),
-        list_paragraphs(document, annotation.sentences),
-    )
-    spoken = clues.spoken_tokens(wording, find_quotes(document, Script()))
+    annotation = work.annotation
+    paragraphs, words, known = text_evidence(work.document, work.reading)
     voices, kinds = list_voices(annotation.speeches), sort_entities(annotation.entities)
-    cuts = document.positions([scene.start for scene in work.labels.scenes])
+    company = clues.company_clues(paragraphs, annotation.mentions, voices, kinds)
+    cuts = work.document.positions([scene.start for scene in work.labels.scenes])
     return Example(
-        clues.paragraph_words(wording, paragraphs, spoken),
-        columns(
-            clues.text_clues(wording, paragraphs, spoken, work.reading),
-            clues.company_clues(paragraphs, annotation.mentions, voices, kinds),
-        ),
-        clues.neighbours(len(paragraphs)),
-        np.isin(paragraphs.position, cuts),
-        paragraphs.open,
+        items=words,
+        clues=columns(known, company),
+        neighbours=clues.neighbours(len(paragraphs)),
+        target=np.isin(paragraphs.position, cuts),
+        weight=paragraphs.open,
     )
 
 
@@ -50,8 +41,9 @@ def identities(work: Work) -> BoolArray:
     counts = np.bincount(work.annotation.mentions.entity, minlength=len(entities))
     fit = (alike > 0) * (alike + 1.5 * np.log1p(counts)[:, None])
     same = np.zeros(alike.shape, bool)
-    same[linear_sum_assignment(fit, maximize=True)] = True
-    return same & (alike > 0)
+    for pair in pair_up(fit):
+        same[pair] = True
+    return same
 
 
 def place_example(work: Work, starts: IntArray) -> Example:
@@ -60,7 +52,7 @@ def place_example(work: Work, starts: IntArray) -> Example:
     evidence = _evidence(work, starts, sort_entities(entities).location, ())
     shares = _shares(work, starts, [[scene.location] for scene in labels.scenes])
     alike = likeness(labels.entities, entities)
-    same = np.where(alike == 1, SAME_NOUN, alike > 1)
+    same = np.where(alike == SAME_LAST_WORD, SAME_NOUN, alike > SAME_LAST_WORD)
     example = _example(evidence, (shares @ same.T).clip(max=1), work, starts)
     return example._replace(rivals=evidence.scene)
 

@@ -1,4 +1,4 @@
-"""Fit one of the networks of `narrviz.scenes.networks`."""
+"""Fit one of the networks of `narrviz.scenes.neural`."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from narrviz.scenes.networks import Array, Bags, Weights, digest, log_odds
+from narrviz.scenes.neural import Array, Bags, Weights, log_odds, read_items, word_tables
 
 BAGS_A_STEP = 200  # what a step's loss is divided by
 
@@ -47,7 +47,7 @@ def fit(examples: Sequence[Example], recipe: Recipe, seed: int = 0) -> Weights:
     for _ in range(recipe.epochs):
         for index in torch.randperm(len(batches)):
             example = batches[index]
-            digests = digest(weights, example.items, _add_up)
+            digests = _digest(weights, example.items)
             odds = log_odds(weights, digests, example.clues, example.neighbours, torch, noise)
             optimiser.zero_grad()
             (_loss(odds, example) / BAGS_A_STEP).backward()
@@ -92,6 +92,10 @@ def _initial(example: Example, recipe: Recipe) -> dict[str, torch.Tensor]:
     weights |= {name: torch.zeros(size) for name, size in biases.items()}
     weights["bias"] = torch.tensor(-2.5)
     return {name: tensor.requires_grad_() for name, tensor in weights.items()}
+
+
+def _digest(weights: Weights, bags: Bags) -> torch.Tensor:
+    return _add_up(read_items(weights, word_tables(weights, bags), bags), bags.bag, bags.bags)
 
 
 def _add_up(rows: torch.Tensor, bag: torch.Tensor, bags: int) -> torch.Tensor:

@@ -13,7 +13,7 @@ from narrviz.model.script import Script
 from narrviz.scenes import find_scenes, measure_activity
 from narrviz.scenes.glossary import importance_clues, words_on_stage
 from narrviz.scenes.kinds import sort_entities
-from narrviz.scenes.networks import Models, Weights
+from narrviz.scenes.neural import Models, Weights
 from training.scenes import examples
 from training.scenes.corpus import Work
 from training.scenes.fit import Example, Recipe, fit

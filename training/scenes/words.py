@@ -7,8 +7,8 @@ import numpy as np
 
 from narrviz.language.tokens import tokenise
 from narrviz.model.document import Document
-from narrviz.scenes.networks import Weights
-from narrviz.scenes.wording import NO_NAMES, VECTOR_SCALE
+from narrviz.scenes.neural import Weights
+from narrviz.scenes.word_vectors import NO_NAMES, VECTOR_SCALE
 
 BASE_MODEL = "google-bert/bert-base-uncased"
 STAND_INS = ("thing", "john")  # for an unknown word and a name

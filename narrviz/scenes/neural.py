@@ -1,6 +1,6 @@
 """The small networks behind the default method.
 
-Training runs these same functions on PyTorch tensors, with dropout for `noise`.
+Training runs `read_items` and `log_odds` on PyTorch tensors, with dropout for `noise`.
 """
 
 from collections.abc import Callable, Mapping
@@ -11,10 +11,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from narrviz.model.arrays import FloatArray, add_rows
 from narrviz.model.resources import RESOURCES
 
 FOLDER = RESOURCES / "scenes"
-BATCH = 16_384  # items at a time, which bounds memory
+BATCH = 2048  # items at a time: few enough to stay in the processor's cache
 
 Array = Any  # of NumPy or PyTorch
 Weights = Mapping[str, Array]
@@ -61,24 +62,26 @@ def _relu(values: Array) -> Array:
     return values.clip(min=0)
 
 
-def add_up(rows: Array, bag: Array, bags: int) -> Array:
-    """The sum of each bag's rows, which come in the order of their bags."""
-    firsts = np.flatnonzero(np.diff(bag, prepend=-1))
-    sums = np.zeros((bags, rows.shape[1]), rows.dtype)
-    sums[bag[firsts]] = np.add.reduceat(rows, firsts)
-    return sums
+def read_items(weights: Weights, tables: Array, bags: Bags, rows: slice = slice(None)) -> Array:
+    """What some items say, each read among the words around it. `tables` is `word_tables`."""
+    total = bags.facts[rows] @ weights["facts"] + weights["item_bias"]
+    for table, words in zip(tables, bags.context, strict=True):
+        total += table[words[rows]]
+    return _relu(total) * bags.weight[rows, None]
 
 
-def digest(weights: Weights, bags: Bags, add_up: Callable[..., Array] = add_up) -> Array:
-    """A vector for each bag: what its items say, each read among the words around it."""
-    tables = bags.vectors @ weights["context"]
-    sums = 0
-    for first in range(0, len(bags.bag) or 1, BATCH):
+def word_tables(weights: Weights, bags: Bags) -> Array:
+    """For each place around an item, what each word says there."""
+    return bags.vectors @ weights["context"]
+
+
+def digest(weights: Weights, bags: Bags) -> FloatArray:
+    """A vector for each bag: the sum of what its items say."""
+    tables = word_tables(weights, bags)
+    sums = np.zeros((bags.bags, tables.shape[-1]), np.float32)
+    for first in range(0, len(bags.bag), BATCH):
         batch = slice(first, first + BATCH)
-        total = bags.facts[batch] @ weights["facts"] + weights["item_bias"]
-        for table, words in zip(tables, bags.context, strict=True):
-            total += table[words[batch]]
-        sums += add_up(_relu(total) * bags.weight[batch, None], bags.bag[batch], bags.bags)
+        add_rows(sums, bags.bag[batch], read_items(weights, tables, bags, batch))
     return sums
 
 
@@ -103,10 +106,6 @@ def log_odds(
         around += padded[rows] @ matrix
     verdict = own @ weights["own_verdict"] + noise(_relu(around)) @ weights["around_verdict"]
     return verdict + clues @ weights["clue_verdict"] + weights["bias"]
-
-
-def chance(odds: Array) -> Array:
-    return (1 + np.tanh(odds / 2)) / 2
 
 
 def columns(*parts: Array) -> Array:

@@ -8,7 +8,7 @@ import numpy as np
 from narrviz.language.tokens import Tokens
 from narrviz.model.arrays import BoolArray, Columns, FloatArray, IntArray, appended
 from narrviz.model.steps import step
-from narrviz.scenes.networks import shipped
+from narrviz.scenes.neural import shipped
 
 UNKNOWN, NAME = 0, 1  # the table's first rows
 NO_NAMES = ("i", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
@@ -24,9 +24,8 @@ class Wording(Columns):
 
     def heads(self, first: IntArray, beyond: IntArray) -> IntArray:
         """The last token of each phrase before any qualifier: "door" in "the door of the mill"."""
-        return (
-            np.minimum(self._qualifiers[self._qualifiers.searchsorted(first, "right")], beyond) - 1
-        )
+        qualifier = self._qualifiers[self._qualifiers.searchsorted(first, "right")]
+        return np.minimum(qualifier, beyond) - 1
 
     @cached_property
     def _qualifiers(self) -> IntArray:
