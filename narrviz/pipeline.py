@@ -51,7 +51,7 @@ class Pipeline:
         document = readers.restructure(state.document, parameters.text.kind, only(RoleFix, fixes))
         script = stage(document)
         reading = self._read(document.as_read, parameters.text.spacy_pipeline)
-        annotation = annotate(document, script, reading, state.glossary, fixes)
+        annotation = annotate(document, script, reading, state.glossary, fixes, state.colours)
 
         activity = scenes.measure_activity(document, annotation, parameters.scenes)
         found, scene_notices = scenes.find_scenes(

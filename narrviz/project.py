@@ -126,7 +126,9 @@ class Project:
 
     def replace_source(self, path: str | Path) -> None:
         """Go on with a revised draft. Corrections follow their words, or else wait for review."""
-        self.adopt(self.read_draft(Path(path)))
+        draft = self.read_draft(Path(path))
+        self.latest = self.latest or self.analysis  # whose colours the new draft keeps
+        self.adopt(draft)
 
     def read_draft(self, path: Path) -> Draft:
         """The slow half of `replace_source`, which changes nothing."""
@@ -137,7 +139,13 @@ class Project:
         alignment = draft.alignment
         if alignment.old.document is not self.state.document:
             alignment = align(self.state.document, alignment.new.document)
-        self._commit(DRAFT_STEP, lambda state: carry(state, alignment, draft.source))
+        colours = dict(self.state.colours)
+        if self.latest:
+            colours |= {entity.id: entity.colour for entity in self.latest.entities}
+        kept = tuple(colours.items())
+        self._commit(
+            DRAFT_STEP, lambda state: replace(carry(state, alignment, draft.source), colours=kept)
+        )
 
     def compare(self, later: Project) -> Comparison:
         """What changed from this draft to a later one. Neither project is changed."""

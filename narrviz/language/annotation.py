@@ -4,6 +4,7 @@ Each step takes only what it depends on: a renamed entity reruns none of those t
 or speeches, and nothing that the user does reruns the detection.
 """
 
+from narrviz.language.cast.colours import keep_colours
 from narrviz.language.cast.detection import detect
 from narrviz.language.cast.entities import Cast
 from narrviz.language.cast.narrowing import clip, in_story, narrow_cast, narrow_quotes
@@ -68,10 +69,12 @@ def annotate(
     reading: Reading,
     glossary: tuple[Entry, ...] = (),
     corrections: tuple[Correction, ...] = (),
+    colours: tuple[tuple[str, str], ...] = (),
 ) -> Annotation:
     tokens, found, cast, sentences = _uncorrected(document, script, reading)
     quotes = make_turns(document, tokens, found, only(SpeechFix, corrections))
 
+    cast = keep_colours(cast, colours)
     roster = enrol(cast, glossary)
     rows = apply_glossary(
         tokens, cast.references, quotes.spans, roster.number, roster.aliases, roster.refused

@@ -18,18 +18,18 @@ PRONOUNS = _by_gender(
     neuter="it its itself",
 )
 FIRST_PERSON = _words("i me my mine myself")
-SECOND_PERSON = _words("you your yours yourself thou thee thy thine")
+SECOND_PERSON = _words("you your yours yourself thou thee thy thine thyself ye")
 
 TITLES = _by_gender(
-    male="mr sir lord master monsieur herr signor senor don squire king prince duke count earl "
-    "baron marquis viscount vicomte comte emperor tsar father uncle brother grandfather "
+    male="mr sir lord master monsieur herr signor signior senor don squire king prince duke "
+    "count earl baron marquis viscount vicomte comte emperor tsar father uncle brother grandfather "
     "papa friar parson",
     female="mrs miss ms lady madame mademoiselle frau fraulein signora senora dona dame widow "
     "queen princess duchess countess baroness marquise empress mother aunt sister "
     "grandmother granny mamma",
     unknown="dr professor captain colonel major general admiral lieutenant sergeant corporal "
     "private commander inspector detective officer constable agent sheriff judge senator "
-    "president governor mayor reverend bishop nurse cousin",
+    "president governor mayor reverend bishop deacon pastor farmer nurse cousin",
 )
 NOUNS = TITLES | _by_gender(
     male="man boy gentleman husband son nephew lad fellow chap",
@@ -76,11 +76,39 @@ GIVEN_NAME_TITLES = FAMILY_TITLES | _words(
 
 # What anybody may be called to their face.
 ADDRESSES = _words(
-    "mr mrs sir madam madame ma'am miss mister dear darling love monsieur mademoiselle"
+    "mr mrs sir sirs sirrah sire madam madame madonna ma'am ma miss mister master mistress "
+    "monsieur mademoiselle signor signior lord lords lady ladies liege gentlemen dear dearest "
+    "darling love honey sweetheart sahib"
+)
+# With "your" these mean whoever is spoken to, and with "his" or "her" anyone of rank.
+HONORIFICS = _words("majesty highness excellency grace lordship ladyship honour honor worship")
+
+# Cries, and names that are sworn by far more often than they take part.
+EXCLAMATIONS = _words(
+    "god gosh christ jesus jove heaven heavens providence almighty "
+    "alack alas prithee hallo halloa hello hullo"
 )
 
-# Names that are sworn by far more often than they take part.
-OATHS = _words("god gosh christ jesus jove heaven heavens providence almighty")
+# Words that point at a place, or at part of one, without saying what it is.
+POINTERS = _words(
+    "here there place spot side end front back part area line stretch middle edge top bottom one "
+    "thing somewhere rest"
+)
+
+# Nouns that say little without the word before them: a dining room is no drawing room.
+BROAD_NOUNS = _words("room hall station office shop store lot yard")
+# Words that stand there and do not say what kind it is.
+ADJECTIVES = _words(
+    "own same other next whole little small large big great long old new dark empty very first "
+    "second"
+)
+# Scenes are set in these, so they count as places.
+VEHICLES = _words(
+    "ship boat yacht schooner steamer ferry raft train carriage coach cab taxi car bus van truck "
+    "wagon plane elevator"
+)
+# "Netherfield Park" is Netherfield, but "Oxford Street" is not Oxford.
+ESTATES = _words("park hall house manor abbey castle lodge grange court farm")
 
 MOTHERS = _words("mother mamma mama grandmother widow")
 
@@ -89,14 +117,16 @@ EPITHETS = _words(
     "the a an my our your his her their this that poor dear dearest old young little good "
     "friend oh o ah and but hon honourable late rev"
 )
+ARTICLES = _words("the a an")
 DEFINITE = _words("the this that these those")
 INDEFINITE = _words("a an another some one")
 POSSESSIVES = _words("my your his her its our their thy")
-DETERMINERS = DEFINITE | POSSESSIVES | {"a", "an", "another"}
+DETERMINERS = ARTICLES | DEFINITE | POSSESSIVES | {"another"}
 # A phrase that opens with one of these means nobody in particular.
 QUANTIFIERS = _words(
     "no any every each either neither none such what which whose who many few most all "
-    "one other others nobody anybody everybody somebody anyone everyone someone"
+    "one other others nobody anybody everybody somebody anyone everyone someone "
+    "dozens hundreds thousands"
 )
 
 SPEECH_VERBS = _words(
@@ -115,7 +145,7 @@ SPEECH_VERBS = _words(
     confessed complained promised corrected countered remonstrated expostulated
     """
 )
-SCRIPT_JARGON = _words("camera angle pov cu ecu mcu pans closeup insert")
+SCRIPT_JARGON = _words("camera angle pov cu ecu mcu pans closeup insert shot")
 
 _PET_NAMES = """
     abigail abby; albert bert bertie; alexander alec alex sandy sasha; alexey alyosha;

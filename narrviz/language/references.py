@@ -16,7 +16,7 @@ NOBODY = -1
 class Pronoun(IntEnum):
     NONE = 0
     FIRST = 1
-    SECOND = 2
+    SECOND = 2  # also a form of address: "sir"
     HE = 3
     SHE = 4
     OTHER = 5

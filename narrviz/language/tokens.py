@@ -19,6 +19,8 @@ _VOWEL_SIGNS = "[\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0980-\u0d
 _PART = re.compile(r".{1,200000}\S*", re.DOTALL)
 _TOKEN = re.compile(f"({_LETTERS}+(?:{_VOWEL_SIGNS}+{_LETTERS}*)*|--+|[^\\s_])")
 _PLAIN_MARKS = str.maketrans("“”„«»‘’‚‹›—–―", "\"\"\"\"\"'''''---")
+_BEFORE_VOCATIVE = ("oh", "o", "dear", "dearest", "my", "good", "hey", "hi", "hello")
+_AFTER_VOCATIVE = (",", ".", "!", "?", ";", ":", "--", '"', "…")
 
 
 def fold(token: str) -> str:
@@ -59,6 +61,11 @@ class Tokens(Columns):
     def has(self, at: IntArray, words: Iterable[str]) -> BoolArray:
         """Whether the token at each index is one of some folded words; never past either end."""
         return self._wanted(words)[self.word[at.clip(-1, len(self.word) - 1)]]
+
+    def holds(self, marked: BoolArray, start: IntArray, end: IntArray) -> BoolArray:
+        """Whether each range of the text holds one of some marked tokens."""
+        before = np.r_[0, marked.cumsum()]
+        return before[self.at(end)] > before[self.at(start)]
 
     def _wanted(self, words: Iterable[str]) -> BoolArray:
         wanted = np.zeros(len(self.vocabulary), bool)
@@ -116,6 +123,14 @@ def tokenise(document: Document) -> Tokens:
         block=block[kept].astype(np.int32),
         vocabulary=vocabulary,
     )
+
+
+def vocatives(tokens: Tokens, first: IntArray, last: IntArray) -> BoolArray:
+    """Which runs of tokens stand apart as a name does when it is called: "Yes, Bram."."""
+    opens = ~tokens.is_word[first - 1] | tokens.has(first - 1, _BEFORE_VOCATIVE)
+    opens |= tokens.block[first - 1] != tokens.block[first]
+    closes = tokens.has(last + 1, _AFTER_VOCATIVE) | (tokens.block[last + 1] != tokens.block[last])
+    return opens & closes
 
 
 @step("Listing the paragraphs")

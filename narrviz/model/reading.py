@@ -79,7 +79,8 @@ class Identities(Columns):
     """The entities of a whole work, and one row a mention.
 
     Rows are sorted by start; of two that start together, the longer comes first. No two have the
-    same span. "I" in speech, "you", "we" and pronouns that fit nobody have the entity -1.
+    same span. "I" in speech, "you", "we" and pronouns that fit nobody have the entity -1. So have
+    forms of address ("sir"), and no other names or descriptions.
     """
 
     entities: tuple[Identity, ...]

@@ -26,3 +26,4 @@ class State:
     corrections: tuple[Correction, ...] = ()
     waiting: tuple[Waiting, ...] = ()
     source: Source = Source()
+    colours: tuple[tuple[str, str], ...] = ()  # entity ids, with their colours in an earlier draft

@@ -62,6 +62,7 @@ class _Contents(_Version):
     lines: tuple[LineEntry, ...]
     corrections: list[_Tagged]
     waiting: list[tuple[_Tagged, str, str, str]]
+    colours: tuple[tuple[str, str], ...] = ()
 
 
 def write_project(path: Path, state: State, reading: Reading | None) -> None:
@@ -76,6 +77,7 @@ def write_project(path: Path, state: State, reading: Reading | None) -> None:
         state.lines,
         [_tagged(correction) for correction in state.corrections],
         [(_tagged(w.correction), w.before, w.quote, w.after) for w in state.waiting],
+        state.colours,
     )
     with replacing(path) as draft, ZipFile(draft, "w") as archive:
         archive.writestr("project.json", msgspec.json.encode(contents), ZIP_DEFLATED, 1)
@@ -112,6 +114,7 @@ def _state(data: bytes, path: Path) -> State:
         tuple(_untagged(correction) for correction in saved.corrections),
         tuple(fixes.Waiting(_untagged(tagged), *words) for tagged, *words in saved.waiting),
         saved.source._replace(path=_absolute(saved.source.path, path)),
+        saved.colours,
     )
     _check(state)
     return state
@@ -123,6 +126,7 @@ def _check(state: State) -> None:
     if not all(0 <= start <= end <= len(state.document.text) for start, end in spans):
         raise ValueError("a range lies outside the text")
     colours = [*(entry.colour for entry in state.glossary), *(line.colour for line in state.lines)]
+    colours += dict(state.colours).values()
     if not all(colour is None or re.fullmatch(COLOUR, colour) for colour in colours):
         raise ValueError("a colour is none")
 

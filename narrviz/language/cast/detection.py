@@ -2,15 +2,16 @@
 
 import numpy as np
 
-from narrviz.language.cast.cues import Stage, cue_rows, tie_characters, without_jargon
+from narrviz.language.cast.cues import cue_rows, tie_characters, without_jargon
 from narrviz.language.cast.entities import Cast, Draft, Register, christen
 from narrviz.language.cast.places import heading_rows, tie_places
+from narrviz.language.cast.stage import Stage
 from narrviz.language.identities import identify
-from narrviz.language.references import NOBODY, References, pronouns_at
+from narrviz.language.references import NOBODY, Pronoun, References, pronouns_at
 from narrviz.language.speech.quotes import Quote
 from narrviz.language.tokens import Tokens, spans_of
 from narrviz.model.document import Document, Kind
-from narrviz.model.entities import EntityType, Origin
+from narrviz.model.entities import EntityType, Form, Origin
 from narrviz.model.reading import Reading
 from narrviz.model.script import Script
 from narrviz.model.steps import step
@@ -20,16 +21,19 @@ from narrviz.model.steps import step
 def detect(
     document: Document, script: Script, reading: Reading, tokens: Tokens, quotes: tuple[Quote, ...]
 ) -> Cast:
-    found = identify(document, reading, spans_of(quote[:2] for quote in quotes))
+    found = identify(document, tokens, reading, spans_of(quote[:2] for quote in quotes))
     cued = len(script.characters)
     drafts = [Draft(c.name, EntityType.ACTOR, Origin.AUTHOR, c.aliases) for c in script.characters]
     drafts += [Draft(entity.name, entity.type, gender=entity.gender) for entity in found.entities]
+    is_address = (found.entity < 0) & (found.form != Form.PRONOUN)
+    pronoun = pronouns_at(tokens, found.start, found.end)
+    pronoun[is_address] = Pronoun.SECOND
     rows = References(
         start=found.start.astype(np.int32),
         end=found.end.astype(np.int32),
         entity=np.where(found.entity < 0, NOBODY, found.entity + cued).astype(np.int32),
         form=found.form.astype(np.int8),
-        pronoun=pronouns_at(tokens, found.start, found.end),
+        pronoun=pronoun,
         parent=found.parent.astype(np.int32),
         confidence=found.confidence.astype(np.float32),
         origin=np.zeros(len(found.start), np.int8),

@@ -9,14 +9,15 @@ from typing import NamedTuple
 import numpy as np
 
 from narrviz.language.lexicon import DETERMINERS
-from narrviz.language.references import Pronoun, References
+from narrviz.language.references import NOBODY, Pronoun, References
 from narrviz.language.tokens import words_of
-from narrviz.model.arrays import Columns, IntArray
+from narrviz.model.arrays import BoolArray, Columns, IntArray, appended
 from narrviz.model.entities import Entity, EntityType, Form, Origin, entity_id
 from narrviz.model.palette import colour
 from narrviz.model.reading import Gender
 
 _FEW_WORDINGS = 4  # mentions
+_NAME_WEIGHT = 100  # descriptions decide only for an entity that has no name
 
 
 class Draft(NamedTuple):
@@ -128,6 +129,22 @@ def wordings(text: str, rows: References) -> dict[int, tuple[str, ...]]:
     ).tolist():
         found[entity].append("I")
     return {entity: tuple(listed) for entity, listed in found.items()}
+
+
+def fold_entities(before: References, after: References, names: BoolArray) -> References:
+    """An entity most of whose `names` have gone to one other entity goes there whole."""
+    now = appended(after.entity, NOBODY)[after.rows_at(before.keys)]
+    worded = (before.form != Form.PRONOUN) & (before.entity >= 0) & (now >= 0)
+    weight = np.where(names, _NAME_WEIGHT, 1)
+    votes: Counter[tuple[int, int]] = Counter()
+    for old, new, count in np.c_[before.entity, now, weight][worded].tolist():
+        votes[old, new] += count
+    total = np.bincount(before.entity[worded], weight[worded])
+    number = np.arange(max(before.entity.max(initial=0), after.entity.max(initial=0)) + 1)
+    for (old, new), count in votes.items():
+        if count > total[old] / 2:
+            number[old] = new
+    return after.renumbered(number)
 
 
 def renumbered_pairs(

@@ -5,9 +5,10 @@ Neither brings new words, so nothing is detected again: ids and colours stay, an
 
 import numpy as np
 
-from narrviz.language.cast.cues import Stage, cue_rows
+from narrviz.language.cast.cues import cue_rows
 from narrviz.language.cast.entities import Cast, Draft, Ids, Register, renumbered_pairs, unranked
 from narrviz.language.cast.places import heading_rows
+from narrviz.language.cast.stage import Stage
 from narrviz.language.references import References
 from narrviz.language.speech.quotes import Quote
 from narrviz.language.tokens import Tokens, block_spans, holder, spans_of

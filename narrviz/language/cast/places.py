@@ -4,9 +4,10 @@ from collections import Counter
 
 import numpy as np
 
-from narrviz.language.cast.cues import Stage, fold_entities
-from narrviz.language.cast.entities import Register, name_key
+from narrviz.language.cast.entities import Register, fold_entities, name_key
+from narrviz.language.cast.stage import Stage
 from narrviz.language.references import References, stated
+from narrviz.model.arrays import IntArray
 from narrviz.model.entities import EntityType, Form, Origin
 
 _PARTS = " - "
@@ -43,14 +44,23 @@ def tie_places(stage: Stage, register: Register, places: Places, rows: Reference
     worded = np.flatnonzero(is_place[rows.entity] & (rows.form != Form.PRONOUN))
     scenes = stage.scene_at(rows.start[worded])
     ties = []
-    for row, start, end, scene in np.c_[
-        worded, rows.start[worded], rows.end[worded], scenes
-    ].tolist():
-        wording = stage.document.text[start:end]
+    for row, scene in zip(worded.tolist(), scenes.tolist(), strict=True):
+        wording = stage.document.text[rows.start[row] : rows.end[row]]
         key, here = name_key(wording), places[scene - 1] if scene else None
         if here is not None and name_key(drafts[here].name)[-len(key) :] == key:
             ties.append((row, here))
         elif (place := register.find(wording, EntityType.LOCATION)) is not None:
             ties.append((row, place))
     tied_rows, tied_places = np.array(ties, int).reshape(-1, 2).T
-    return fold_entities(rows, rows.decided(tied_rows, tied_places, Origin.GUESSED))
+    tied = rows.decided(tied_rows, tied_places, Origin.GUESSED)
+    return fold_entities(rows, tied, rows.form == Form.NAME).renumbered(_namesakes(register))
+
+
+def _namesakes(register: Register) -> IntArray:
+    """New numbers, by which what is left of a detected "The town" is the heading's Town."""
+    number = np.arange(len(register.drafts))
+    for index, draft in enumerate(register.drafts):
+        place = register.find(draft.name, EntityType.LOCATION)
+        if draft.type is EntityType.LOCATION and place is not None:
+            number[index] = place
+    return number

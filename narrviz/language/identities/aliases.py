@@ -1,8 +1,10 @@
 """People who go by two names with no word in common: "Aunt Juley" and "Mrs. Munt"."""
 
 import re
+from bisect import bisect
 from itertools import pairwise
 
+from narrviz.language.identities.kinship import couples
 from narrviz.language.identities.mentions import Assignment, Mentions, Referent, genders_agree
 from narrviz.language.identities.person import Person, company
 from narrviz.language.identities.roles import Affinities
@@ -13,6 +15,7 @@ _ALSO_CALLED = re.compile(
     r"(?:now(?= (?:Mrs|Lady|Lord|Sir)\b)|alias|"
     r"a\.k\.a\.|n[ée]e|formerly|that was|otherwise|(?:better )?known as)\s+"
 )
+_FEWEST_CALLS = 2
 _FEWEST_USES = 15
 _LEAST_AFFINITY = 0.05  # for each use of the rarer name
 _MOST_CLASHES = 0.02
@@ -28,7 +31,44 @@ def join_stated_aliases(text: str, mentions: Mentions, assignment: Assignment) -
         is_stated = link and link.end() == start
         if is_stated and a and b and a is not b and genders_agree(a.gender, b.gender):
             rarer, commoner = sorted((a, b), key=assignment.referent.count)
-            assignment.referent = [commoner if r is rarer else r for r in assignment.referent]
+            assignment.move(rarer, commoner)
+
+
+def join_spouses_names(
+    mentions: Mentions, assignment: Assignment, people: dict[Referent, Person]
+) -> None:
+    """Give "Bram" to Mr. Tarn, if Mrs. Tarn calls someone so whenever the two are together.
+
+    Whoever is spoken to is present, and the narrator names those who are. So a given name that is
+    called and never narrated is that of someone whom the narrator knows by another.
+    """
+    names = [row for row in mentions.actors(Form.NAME) if not mentions.spoken[row]]
+    surnames = {
+        name.parts[-1] for p in people.values() for name in p.names if name.parts and name.title
+    }
+    pairs = [(one, spouse) for one, spouse in couples(people) if not people[one].full_names]
+
+    def is_beside(who: Referent, call: int) -> bool:
+        at = bisect(names, call)
+        return any(assignment.referent[row] is who for row in names[max(at - 1, 0) : at + 1])
+
+    for called, person in people.items():
+        calls = person.rows[mentions.called[person.rows]].tolist()
+        is_given = all(
+            not n.title and len(n.parts) == 1 and n.parts[0] not in surnames for n in person.names
+        )
+        is_narrated = called.narrator or not mentions.spoken[person.rows].all()
+        if len(calls) < _FEWEST_CALLS or is_narrated or not is_given:
+            continue
+        for one, spouse in pairs:
+            rows = people[one].rows
+            if (
+                one.gender is called.gender
+                and all(is_beside(spouse, call) for call in calls)
+                and company(mentions, calls, rows[~mentions.spoken[rows]]).near == len(calls)
+                and not company(mentions, person.rows, rows).clashes
+            ):
+                assignment.move(called, one)
 
 
 def likely_aliases(
@@ -41,7 +81,7 @@ def likely_aliases(
             rarer, commoner = sorted(pair, key=lambda who: len(people[who].rows))
             strength = affinity / len(people[rarer].rows)
             if strength >= _LEAST_AFFINITY and _complement(people[rarer], people[commoner]):
-                near, clashes = company(mentions, people[rarer], people[commoner])
+                near, clashes = company(mentions, people[rarer].rows, people[commoner].rows)
                 if clashes <= _MOST_CLASHES * near:
                     found.append((strength, commoner, rarer))
     return [(kept, absorbed) for _, kept, absorbed in sorted(found, key=lambda each: -each[0])]

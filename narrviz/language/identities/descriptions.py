@@ -8,26 +8,6 @@ from narrviz.language import lexicon
 from narrviz.language.identities.mentions import Wording
 from narrviz.model.reading import Gender
 
-# Nouns that say little without the word before them: a dining room is no drawing room.
-_BROAD = frozenset({"room", "hall", "station", "office", "shop", "store", "lot", "yard"})
-_ADJECTIVES = frozenset(
-    {
-        "own",
-        "same",
-        "other",
-        "next",
-        "whole",
-        "little",
-        "small",
-        "large",
-        "big",
-        "great",
-        "long",
-        "old",
-        "new",
-    }
-    | {"dark", "empty", "very", "first", "second"}
-)
 _DETERMINERS = lexicon.DEFINITE | lexicon.INDEFINITE | lexicon.POSSESSIVES | lexicon.QUANTIFIERS
 _PLURAL = re.compile(r"(?<=[cs]h)es$|(?<=x)es$|(?<=ss)es$|(?<=\w\w[^su])s$")
 
@@ -46,23 +26,26 @@ class Description(NamedTuple):
 @lru_cache(maxsize=1 << 14)
 def describe(wording: Wording) -> Description:
     folded, head, noun = wording.folded, wording.head, wording.noun
-    owners = [
-        i
-        for i, word in enumerate(folded[:head])
-        if word in lexicon.POSSESSIVES or word.endswith("'s")
-    ]
-    first = owners[-1] + 1 if owners else int(head > 0 and folded[0] in _DETERMINERS)
-    completed = noun in _BROAD and head > first and folded[head - 1] not in _ADJECTIVES
+    owners = [at for at, word in enumerate(folded[:head]) if _is_possessive(word)]
+    has_determiner = head > 0 and folded[0] in _DETERMINERS
+    first = owners[-1] + 1 if owners else int(has_determiner)
+    completed = (
+        noun in lexicon.BROAD_NOUNS and head > first and folded[head - 1] not in lexicon.ADJECTIVES
+    )
     kind = f"{folded[head - 1]} {noun}" if completed else noun.replace("-", " ")
+    vague = folded[0] in lexicon.QUANTIFIERS
+    is_like_name = not head and wording.written[0][0].isupper()  # "Mother", "Captain"
     return Description(
         words=folded[first:],
         noun=noun,
         kind=_PLURAL.sub("", kind),
         compound=completed,
-        definite=not owners
-        and noun not in lexicon.OATHS
-        and (folded[0] in lexicon.DEFINITE or (not head and wording.written[0][0].isupper())),
+        definite=not (owners or vague) and (folded[0] in lexicon.DEFINITE or is_like_name),
         owned=bool(owners),
         gender=lexicon.NOUNS.get(noun, Gender.UNKNOWN),
-        vague=folded[0] in lexicon.QUANTIFIERS or noun in lexicon.OATHS,
+        vague=vague,
     )
+
+
+def _is_possessive(word: str) -> bool:
+    return word in lexicon.POSSESSIVES or word.endswith("'s")

@@ -6,6 +6,8 @@ import numpy as np
 
 from narrviz.language.identities.descriptions import describe
 from narrviz.language.identities.mentions import Assignment, Mentions, Referent, Wording
+from narrviz.language.lexicon import POINTERS
+from narrviz.model.arrays import BoolArray
 from narrviz.model.entities import EntityType, Form
 from narrviz.model.reading import Gender, Identities, Identity
 
@@ -14,8 +16,12 @@ SURE = 0.8  # how certain a mention must be to make an entity on its own
 
 
 def list_identities(
-    mentions: Mentions, assignment: Assignment, alike: list[tuple[Referent, Referent]]
+    mentions: Mentions,
+    assignment: Assignment,
+    addresses: BoolArray,
+    alike: list[tuple[Referent, Referent]],
 ) -> Identities:
+    """Pronouns and forms of address are kept even with no entity: speech may give them one."""
     reading = mentions.reading
     rows_of: defaultdict[Referent, list[int]] = defaultdict(list)
     for row, referent in enumerate(assignment.referent):
@@ -36,7 +42,7 @@ def list_identities(
     number = {referent: index for index, referent in enumerate(entities)}
 
     start, end = reading.span.T
-    kept = np.flatnonzero((entity >= 0) | (reading.form == Form.PRONOUN))
+    kept = np.flatnonzero((entity >= 0) | (reading.form == Form.PRONOUN) | addresses)
     kept = kept[np.lexsort((-end[kept], start[kept]))]
     new_row = np.full(len(entity) + 1, -1, np.int32)
     new_row[kept] = np.arange(len(kept))
@@ -45,7 +51,7 @@ def list_identities(
         entities=tuple(entities.values()),
         start=start[kept],
         end=end[kept],
-        form=reading.form[kept],
+        form=np.where(addresses, np.int8(Form.DESCRIPTION), reading.form)[kept],
         entity=entity[kept],
         parent=new_row[np.array(assignment.parent, int)[kept]],
         confidence=confidence[kept].astype(np.float32),
@@ -74,7 +80,8 @@ def _description(
         owner = assignment.owner(mentions, row) if kind is not EntityType.OBJECT else None
         return _phrase(mentions.wording[row], kind, owner.name if owner else "")
 
-    name = Counter(map(phrase, rows)).most_common(1)[0][0]
+    telling = [row for row in rows if describe(mentions.wording[row]).kind not in POINTERS]
+    name = Counter(map(phrase, telling or rows)).most_common(1)[0][0]
     return name[0].upper() + name[1:]
 
 
@@ -88,10 +95,10 @@ def _phrase(wording: Wording, kind: EntityType, owner: str) -> str:
     else:
         own = words[wording.head - description.compound : wording.head + 1]
     if owner:
-        return " ".join([f"{owner}’s", *own])
+        is_family = owner.startswith("The ") and owner.endswith("s")
+        return " ".join([owner + ("’" if is_family else "’s"), *own])
     if kind is EntityType.ACTOR and (description.owned or not opening):
         return " ".join(words)
-    is_bare = kind is EntityType.LOCATION and len(words) == 1  # "home", "town"
-    return " ".join(
-        own if is_bare else ["the", own[0].lower() if not opening else own[0], *own[1:]]
-    )
+    if kind is EntityType.LOCATION and len(words) == 1:  # "home", "town"
+        return words[0]
+    return " ".join(["the", own[0] if opening else own[0].lower(), *own[1:]])

@@ -3,14 +3,14 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from itertools import pairwise
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from narrviz.language.lexicon import POSSESSIVES
-from narrviz.model.arrays import BoolArray, FloatArray, IntArray, appended
+from narrviz.language.tokens import Tokens, holder, vocatives
+from narrviz.model.arrays import BoolArray, FloatArray, IntArray
 from narrviz.model.entities import EntityType, Form
 from narrviz.model.reading import TYPES, Gender, Reading
 
@@ -40,7 +40,12 @@ class Mentions:
     wording: list[Wording]
     sentence: IntArray
     spoken: BoolArray
+    called: BoolArray  # a vocative in speech
     owned: list[bool]  # whether the row before is its possessive
+    set_aside: BoolArray  # by `screening`; `actors` and `rows` pass these over
+
+    def __len__(self) -> int:
+        return len(self.wording)
 
     @property
     def start(self) -> IntArray:
@@ -51,12 +56,14 @@ class Mentions:
         """A number for each sentence's narration, and another for its speech."""
         return 2 * self.sentence + self.spoken
 
-    def actors(self, *forms: Form) -> list[int]:
-        wanted = (self.reading.type == ACTOR) & np.isin(self.reading.form, forms)
-        return list(np.flatnonzero(wanted).tolist())
+    def rows(self, *forms: Form) -> list[int]:
+        return np.flatnonzero(self._having(forms)).tolist()
 
-    def rows(self, form: Form) -> list[int]:
-        return np.flatnonzero(self.reading.form == form).tolist()
+    def actors(self, *forms: Form) -> list[int]:
+        return np.flatnonzero(self._having(forms) & (self.reading.type == ACTOR)).tolist()
+
+    def _having(self, forms: tuple[Form, ...]) -> BoolArray:
+        return np.isin(self.reading.form, forms) & ~self.set_aside
 
 
 @dataclass(eq=False, slots=True)
@@ -92,31 +99,36 @@ class Assignment:
             return owner.resolved()
         return None
 
+    def move(self, absorbed: Referent, kept: Referent) -> None:
+        self.referent = [kept if who is absorbed else who for who in self.referent]
+
     def give(self, row: int, referent: Referent, confidence: float, parent: int = -1) -> None:
         self.referent[row], self.confidence[row], self.parent[row] = referent, confidence, parent
 
 
-def list_mentions(text: str, reading: Reading, quotes: IntArray) -> Mentions:
+def gather_mentions(text: str, tokens: Tokens, reading: Reading, quotes: IntArray) -> Mentions:
     start, end = reading.span.T
     spans = zip(start.tolist(), end.tolist(), (reading.head[:, 0] - start).tolist(), strict=True)
-    parse = lru_cache(maxsize=None)(_wording)
-    quote = quotes[:, 0].searchsorted(start, "right") - 1
+    parse = cache(_wording)
+    spoken = holder(quotes, start) >= 0
     return Mentions(
-        reading,
-        [parse(text[first:last], head) for first, last, head in spans],
-        reading.sentences[:, 0].searchsorted(start, "right") - 1,
-        start < appended(quotes[:, 1], 0)[quote],
-        [
-            _is_owner(text, own, before)
-            for before, own in pairwise([[-1, -1], *reading.span.tolist()])
-        ],
+        reading=reading,
+        wording=[parse(text[first:last], head) for first, last, head in spans],
+        sentence=reading.sentences[:, 0].searchsorted(start, "right") - 1,
+        spoken=spoken,
+        called=spoken & vocatives(tokens, tokens.at(start), tokens.at(end) - 1),
+        owned=_owned(text, start, end),
+        set_aside=np.zeros(len(start), bool),
     )
 
 
-def _is_owner(text: str, span: list[int], before: list[int]) -> bool:
-    if before[0] < span[0] or before[1] >= span[1]:
-        return False
-    return text[before[1]] in "'’" or text[before[0] : before[1]].lower() in POSSESSIVES
+def _owned(text: str, start: IntArray, end: IntArray) -> list[bool]:
+    """Whether each mention holds the one before it as a possessive: "her mother", "Jane's room"."""
+    owned = [False] * len(start)
+    inner = np.flatnonzero((start[:-1] >= start[1:]) & (end[:-1] < end[1:]))
+    for row, first, last in zip(inner.tolist(), start[inner], end[inner], strict=True):
+        owned[row + 1] = text[last] in "'’" or text[first:last].lower() in POSSESSIVES
+    return owned
 
 
 def _wording(text: str, head_offset: int) -> Wording:

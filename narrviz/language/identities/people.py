@@ -24,6 +24,8 @@ from narrviz.model.reading import Gender
 
 DOMINANT = 0.7  # the share of a title's uses that lets one person go by it alone
 _TITLE_VOTES = 4  # for each use
+_MUCH_USED = 8
+_SELDOM = 0.25
 _WIVES = ("mrs", "lady")
 
 
@@ -88,6 +90,10 @@ class _Register:
     def __init__(self, mentions: Mentions, rows_of: dict[Name, list[int]]) -> None:
         self.surnames = _surnames(rows_of)
         self._rows_of = rows_of
+        self._rows_by_last: defaultdict[str, list[int]] = defaultdict(list)  # by a name's last part
+        for name, rows in rows_of.items():
+            if name.parts:
+                self._rows_by_last[name.parts[-1]] += rows
         self.people: list[Person] = []
         self._bearers: defaultdict[str, dict[Person, None]] = defaultdict(dict)  # by word
         self._mentions = mentions
@@ -118,7 +124,26 @@ class _Register:
             fitting = [person for person in fitting if self._heads(name.title, newcomer, person)]
         if name.title == "mr":
             fitting = [person for person in fitting if not self._is_son(newcomer, person)]
+        if not name.title and len(name.parts) == 1 and name.parts[0] not in self.surnames:
+            fitting = [person for person in fitting if not self._is_namesake(newcomer, person)]
         return self._choose(name, newcomer, fitting)
+
+    def _is_namesake(self, given: Person, person: Person) -> bool:
+        """Whether a much-used "Orla" is not the "Orla Holt" who is named in passing.
+
+        She is not if that name is never near hers, and any other Holt seldom; nor if she is no
+        given name at all, but "the Frenchman".
+        """
+        if len(given.rows) < max(_MUCH_USED, 3 * len(person.rows)):
+            return False
+        openings = (self._mentions.wording[row].folded[0] for row in given.rows.tolist())
+        if 2 * sum(word in lexicon.ARTICLES for word in openings) > len(given.rows):
+            return True
+        family = [row for own in person.full_names for row in self._rows_by_last[own.parts[-1]]]
+        rarer, commoner = sorted((family, given.rows.tolist()), key=len)
+        return not company(self._mentions, person.rows, given.rows).near and company(
+            self._mentions, rarer, commoner
+        ).near < _SELDOM * len(rarer)
 
     def _is_son(self, mister: Person, person: Person) -> bool:
         """A narrator who says "Mr. Tarn" and "Bram" in the same passages means two men."""
@@ -128,7 +153,7 @@ class _Register:
         narrated = (np.count_nonzero(~self._mentions.spoken[rows]) for rows in (mister.rows, given))
         if min(narrated) < max(5, len(mister.rows) / 4):
             return False
-        near, clashes = company(self._mentions, mister, person)
+        near, clashes = company(self._mentions, mister.rows, person.rows)
         return clashes > 0 or near >= 0.6 * len(mister.rows)
 
     def _heads(self, title: str, newcomer: Person, person: Person) -> bool:
@@ -137,7 +162,7 @@ class _Register:
             return title in person.titles
         uses = sum(n for name, n in person.names.items() if name.title == title and name.parts)
         is_younger = title == "miss" and uses > 2  # the eldest is never "Miss Lydia"
-        near, _ = company(self._mentions, newcomer, person)
+        near, _ = company(self._mentions, newcomer.rows, person.rows)
         return not is_younger and near >= LEAST_NEAR * len(newcomer.rows)
 
     def _holder(self, name: Name, newcomer: Person) -> Person | None:
@@ -151,7 +176,7 @@ class _Register:
         )
 
     def _choose(self, name: Name, newcomer: Person, fitting: list[Person]) -> Person | None:
-        kept = {person: company(self._mentions, newcomer, person) for person in fitting}
+        kept = {person: company(self._mentions, newcomer.rows, person.rows) for person in fitting}
         merits = {
             person: each.merit * self._standing(name, person) ** 0.5
             for person, each in kept.items()
@@ -228,5 +253,5 @@ class _Register:
         """Few call Sir Thomas "Tom": it takes many uses, and none that sets the two apart."""
         if person.names.most_common(1)[0][0].title not in lexicon.NOBILITY:
             return True
-        near, clashes = company(self._mentions, pet, person)
+        near, clashes = company(self._mentions, pet.rows, person.rows)
         return near >= max(20, 0.75 * len(pet.rows)) and not clashes

@@ -24,6 +24,8 @@ MOST_CLASHES = 0.12
 MOST_CLASHES_OF_ELDERS = 0.04
 _HABIT = 12  # uses that make a way of naming someone a habit
 
+Rows = IntArray | list[int]
+
 
 @dataclass(eq=False)
 class Person:
@@ -68,8 +70,6 @@ class Person:
 
 
 class Company(NamedTuple):
-    """How many mentions of a name have one of a person nearby, and how many in their sentence."""
-
     near: int
     clashes: int
 
@@ -82,10 +82,12 @@ class Company(NamedTuple):
         return (self.near + 0.5) * exp(-15 * self.clashes / (self.near + 3))
 
 
-def company(mentions: Mentions, newcomer: Person, person: Person) -> Company:
+def company(mentions: Mentions, rows: Rows, others: Rows) -> Company:
+    """How many of some mentions have one of the others nearby, and how many in their sentence."""
+
     def within(column: IntArray, reach: int) -> int:
-        own, others = column[newcomer.rows], np.sort(column[person.rows])
-        first, last = others.searchsorted(own - reach), others.searchsorted(own + reach, "right")
+        own, theirs = column[rows], np.sort(column[others])
+        first, last = theirs.searchsorted(own - reach), theirs.searchsorted(own + reach, "right")
         return int(np.count_nonzero(first < last))
 
     return Company(within(mentions.sentence, NEAR_SENTENCES), within(mentions.voice, 0))
@@ -94,7 +96,7 @@ def company(mentions: Mentions, newcomer: Person, person: Person) -> Company:
 def meet(mentions: Mentions, a: Person, b: Person) -> bool:
     """Whether the rarer of two is often found near the other, and nothing sets them apart."""
     rarer, commoner = sorted((a, b), key=lambda person: len(person.rows))
-    kept = company(mentions, rarer, commoner)
+    kept = company(mentions, rarer.rows, commoner.rows)
     return kept.near >= LEAST_NEAR * len(rarer.rows) and not kept.are_two()
 
 

@@ -15,10 +15,6 @@ from narrviz.model.arrays import FloatArray
 from narrviz.model.entities import EntityType, Form
 from narrviz.model.reading import TYPES, Gender
 
-# "Netherfield Park" is Netherfield, but "Oxford Street" is not Oxford.
-_ESTATES = frozenset(
-    {"park", "hall", "house", "manor", "abbey", "castle", "lodge", "grange", "court", "farm"}
-)
 _SAME_NAME = 0.98
 
 Rows = dict[Name, list[int]]
@@ -51,7 +47,7 @@ def assign_names(mentions: Mentions, assignment: Assignment) -> dict[Referent, P
 
     referents: dict[tuple[str, ...], Referent] = {}
     for parts, (type_, rows) in sorted(others.items(), key=lambda item: -len(item[1][1])):
-        key = parts[:-1] if parts[-1] in _ESTATES and parts[:-1] in others else parts
+        key = parts[:-1] if parts[-1] in lexicon.ESTATES and parts[:-1] in others else parts
         if key not in referents:
             referents[key] = Referent(type_, Gender.NEUTER, _spelling(mentions, rows))
         for row in rows:
@@ -67,25 +63,36 @@ def _parse(wording: Wording) -> tuple[Name, str]:
 def _rows_by_name(mentions: Mentions) -> Rows:
     rows_of: Rows = defaultdict(list)
     for row in mentions.rows(Form.NAME):
-        wording = mentions.wording[row]
-        if "and" not in wording.folded and wording.noun not in lexicon.OATHS:
-            rows_of[_parse(wording)[0]].append(row)
+        if _is_one_name(mentions.wording[row]):
+            rows_of[_parse(mentions.wording[row])[0]].append(row)
     for row in mentions.rows(Form.DESCRIPTION):  # a known name, which the model took for a noun
         wording = mentions.wording[row]
         if wording.written[wording.head].istitle() or len(wording.written) == 1:
             name = _parse(wording)[0]
             if name.parts and len(rows_of.get(name, ())) > 2:
                 rows_of[name].append(row)
+    return {name: sorted(rows) for name, rows in _without_openers(mentions, rows_of).items()}
 
-    # "Even Emma" is Emma, if "Even" is in no other name and has its capital from the sentence.
+
+def _is_one_name(wording: Wording) -> bool:
+    """Not "Tarn and Holt", "his Majesty", or a mere noun in capitals: "the Old Woman"."""
+    name = _parse(wording)[0]
+    is_noun = not name.title and len(name.parts) == 1 and name.parts[0] in lexicon.NOUNS
+    is_honorific = wording.folded[0] in lexicon.POSSESSIVES and wording.noun in lexicon.HONORIFICS
+    return not ("and" in wording.folded or is_noun or is_honorific)
+
+
+def _without_openers(mentions: Mentions, rows_of: Rows) -> Rows:
+    """Give "Even Emma" to Emma, if "Even" is in no other name and only ever opens a sentence."""
     uses = Counter(part for name, rows in rows_of.items() for part in name.parts * len(rows))
     opens = mentions.start - mentions.reading.sentences[mentions.sentence, 0] <= 1
-    for name, rows in list(rows_of.items()):
+    kept = dict(rows_of)
+    for name, rows in rows_of.items():
         rest = Name("", name.parts[1:])
         is_rare = bool(rest.parts) and not name.title and uses[name.parts[0]] <= 2
-        if is_rare and len(rows_of.get(rest, ())) > 5 * len(rows) and opens[rows].all():
-            rows_of[rest] += rows_of.pop(name)
-    return {name: sorted(rows) for name, rows in rows_of.items()}
+        if is_rare and len(kept.get(rest, ())) > 5 * len(rows) and opens[rows].all():
+            kept[rest] = kept[rest] + kept.pop(name)
+    return kept
 
 
 def _stands_for_one(title: str, bearers: Counter[str]) -> bool:

@@ -6,23 +6,13 @@ import numpy as np
 
 from narrviz.language.identities.descriptions import describe
 from narrviz.language.identities.mentions import ACTOR, Assignment, Mentions, Referent
+from narrviz.language.lexicon import POINTERS, VEHICLES
 from narrviz.model.entities import EntityType, Form
 from narrviz.model.reading import TYPES, Gender
 
 LIKELY = 0.4
 POSSIBLE = 0.25
 _BY_NOUN = 0.7  # the confidence of a link that rests on the noun alone
-
-# Words that point at a place, or at part of one, without saying what it is.
-_POINTERS = frozenset(
-    {"here", "there", "place", "spot", "side", "end", "front", "back", "part", "area", "line"}
-    | {"stretch", "middle", "edge", "top", "bottom", "one", "thing", "somewhere", "rest"}
-)
-# Scenes are set in these, so they count as places.
-_VEHICLES = frozenset(
-    {"ship", "boat", "yacht", "schooner", "steamer", "ferry", "raft", "train", "carriage", "coach"}
-    | {"cab", "taxi", "car", "bus", "van", "truck", "wagon", "plane", "elevator"}
-)
 
 
 def assign_things(mentions: Mentions, assignment: Assignment) -> None:
@@ -33,7 +23,7 @@ def assign_things(mentions: Mentions, assignment: Assignment) -> None:
     kinds = _kinds(nouns, reading.type[rows].tolist())
     by_noun = _sole_bearers(mentions, assignment, Counter(nouns))
     for row, noun, form in zip(rows, nouns, reading.form[rows].tolist(), strict=True):
-        points = form == Form.PRONOUN or noun in _POINTERS
+        points = form == Form.PRONOUN or noun in POINTERS
         is_place = points or kinds[noun] is EntityType.LOCATION
         if is_place and _follow(mentions, assignment, row, points):
             continue
@@ -48,7 +38,7 @@ def _kinds(nouns: list[str], types: list[int]) -> dict[str, EntityType]:
     """One type for each noun: the one that the model gave it most often."""
     votes = Counter(zip(nouns, types, strict=True))
     kinds = {noun: TYPES[number] for (noun, number), _ in reversed(votes.most_common())}
-    return kinds | dict.fromkeys(_VEHICLES, EntityType.LOCATION)
+    return kinds | dict.fromkeys(VEHICLES, EntityType.LOCATION)
 
 
 def _sole_bearers(

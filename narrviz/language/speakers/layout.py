@@ -9,8 +9,7 @@ from narrviz.language.references import NOBODY, Pronoun, References
 from narrviz.language.speakers.habits import Usage, list_usage
 from narrviz.language.speakers.tags import find_tags
 from narrviz.language.speech.quotes import Quotes
-from narrviz.language.speech.voices import vocatives
-from narrviz.language.tokens import Tokens
+from narrviz.language.tokens import Tokens, vocatives
 from narrviz.model.arrays import BoolArray, Columns, FloatArray, IntArray, appended
 from narrviz.model.entities import Form, Origin
 from narrviz.model.steps import step

@@ -6,8 +6,8 @@ import numpy as np
 
 from narrviz.language.references import NOBODY, References
 from narrviz.language.speech.quotes import Quotes
-from narrviz.language.speech.voices import Voice, vocatives
-from narrviz.language.tokens import Tokens, holder, spans_of
+from narrviz.language.speech.voices import Voice
+from narrviz.language.tokens import Tokens, holder, spans_of, vocatives
 from narrviz.model.arrays import BoolArray, IntArray, appended
 from narrviz.model.entities import Form, Origin
 from narrviz.model.script import Script

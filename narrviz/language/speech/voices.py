@@ -7,10 +7,8 @@ import numpy as np
 
 from narrviz.language.references import NOBODY, Pronoun, References
 from narrviz.language.speech.quotes import Quotes
-from narrviz.language.tokens import Tokens
-from narrviz.model.arrays import BoolArray, IntArray
 from narrviz.model.corrections import AddresseeFix, SpeakerFix
-from narrviz.model.entities import Mentions, Origin, Speech
+from narrviz.model.entities import Form, Mentions, Origin, Speech
 from narrviz.model.steps import step
 
 GUESSED_ADDRESSEE = 0.8  # how much less sure "you" is than "I"
@@ -49,15 +47,6 @@ def told_addressees(
     }
 
 
-def vocatives(tokens: Tokens, first: IntArray, last: IntArray) -> BoolArray:
-    """Which runs of tokens stand apart as a name does when it is called: "Yes, Bram."."""
-    endearment = tokens.among(["oh", "o", "dear", "dearest", "my", "good", "hey", "hi", "hello"])
-    opens = ~tokens.is_word[first - 1] | endearment[first - 1]
-    opens |= tokens.block[first - 1] != tokens.block[first]
-    closes = tokens.among([",", ".", "!", "?", ";", ":", "--", '"', "…"])[last + 1]
-    return opens & (closes | (tokens.block[last + 1] != tokens.block[last]))
-
-
 @step("Listing speeches")
 def list_speeches(
     quotes: Quotes, voices: tuple[Voice, ...], told: dict[int, tuple[int, ...]]
@@ -87,10 +76,9 @@ def list_mentions(
 
     turn = quotes.turn_at(rows.start)
     free = rows.origin < Origin.USER
-    first, second = (
-        np.flatnonzero(free & (turn >= 0) & (rows.pronoun == person))
-        for person in (Pronoun.FIRST, Pronoun.SECOND)
-    )
+    undecided = free & (turn >= 0) & ((rows.form == Form.PRONOUN) | (rows.entity == NOBODY))
+    first = np.flatnonzero(undecided & (rows.pronoun == Pronoun.FIRST))
+    second = np.flatnonzero(undecided & (rows.pronoun == Pronoun.SECOND))
     tagged = np.flatnonzero((tags >= 0) & (speaker[:-1] != NOBODY))
     tagged = tagged[free[tags[tagged]]]
     entity, confidence = rows.entity.copy(), rows.confidence.copy()

@@ -132,3 +132,61 @@ def test_a_wife_is_the_cued_character_only_if_the_action_shows_no_other(write, a
     mentions = narrviz.open(write(script)).table("mentions")
     named = zip(mentions["text"], mentions["entity"], strict=True)
     assert len({entity for text, entity in named if "tarn" in text.lower()}) == people
+
+
+COURT = """Dramatis Personae
+
+BRAM, King of the Isles.
+DUKE of MARSH.
+EARL OF HOLT.
+
+ACT I
+
+SCENE I. A hall.
+
+Enter Bram, Marsh and Holt.
+
+HOLT.
+I thought the King had more affected the Duke of Marsh.
+He hath a son. His father's house
+Hath many rooms, and all the roof
+Hath fallen in.
+
+MARSH.
+Sir, I know not. The King is coming.
+
+BRAM.
+Attend me, gentlemen.
+"""
+
+
+def test_a_plays_ranks_and_forms_of_address_are_its_characters(write):
+    analysis = narrviz.open(write(COURT)).analysis
+    mentions = analysis.annotation.mentions
+    meant = {
+        analysis.document.text[start:end]: analysis.entities[entity].name
+        for start, end, entity in zip(mentions.start, mentions.end, mentions.entity, strict=True)
+    }
+    assert meant["the King"] == meant["The King"] == "Bram"
+    assert (meant["the Duke of Marsh"], meant["Sir"]) == ("Marsh", "Holt")
+    assert "Hath" not in meant.values()
+
+
+def test_a_place_in_the_action_is_the_headings_place_of_that_name(screenplay):
+    action = "Orla sees a tiny town. It is a small town. The town sleeps."
+    work = screenplay(f"EXT. TOWN - DAY\n\n{action}\n\nORLA\nHello.\n")
+    assert work.meant("a tiny town") == work.meant("The town") == "Town"
+
+
+def test_colours_stay_put_when_a_new_draft_changes_who_leads(write, tmp_path):
+    def colours(project):
+        return {e.name: e.colour for e in project.analysis.entities if e.type is EntityType.ACTOR}
+
+    first = scenes_of("ORLA", "ORLA", "BRAM")
+    before = colours(narrviz.open(write(first, "first.fountain")))
+    project = narrviz.open(tmp_path / "first.fountain")
+    project.replace_source(write(first + scenes_of(*["BRAM"] * 3, *["EDITH"] * 5), "new.fountain"))
+    project.save(tmp_path / "saved.narrviz")
+    after = colours(narrviz.open(tmp_path / "saved.narrviz"))
+    assert before.items() <= after.items()
+    assert len(set(after.values())) == 3

@@ -6,6 +6,7 @@ import pytest
 
 from narrviz.language.identities import identify
 from narrviz.language.reading import read
+from narrviz.language.tokens import spans_of, tokenise
 from narrviz.model.entities import Form
 from narrviz.model.reading import Gender
 from narrviz.readers import read_file, read_text
@@ -13,7 +14,7 @@ from narrviz.readers import read_file, read_text
 
 def identities(document, pipeline=""):
     quotes = [match.span() for match in re.finditer('[“"][^”"]*[”"]', document.text)]
-    return identify(document, read(document, pipeline), np.array(quotes, int).reshape(-1, 2))
+    return identify(document, tokenise(document), read(document, pipeline), spans_of(quotes))
 
 
 def cast(text, kind="actor", pipeline=""):
@@ -146,3 +147,44 @@ def test_rows_are_ordered_and_chains_stay_within_an_entity(story_path):
     assert (found.entity[found.parent[hanging]] == found.entity[hanging]).all()
     assert (found.start[found.parent[hanging]] <= found.start[hanging]).all()
     assert ((found.confidence >= 0) & (found.confidence <= 1)).all()
+
+
+def test_a_given_name_is_not_that_of_a_namesake_who_is_named_in_passing():
+    home, silence = "Orla read a book. Orla sighed. " * 5, "Rain fell. " * 40
+    gossip = "He was to marry Orla Holt. Miss Holt was rich. "
+    assert cast(home + silence + gossip)["Orla"].count("Orla") == 10
+    assert "Miss Holt" not in cast(home + silence + gossip)["Orla"]
+    assert "Orla" not in cast(home + gossip)
+
+
+def test_the_name_that_a_wife_calls_is_her_husbands():
+    text = (
+        'Mr. Tarn sat by the fire. Mrs. Tarn came in.\n\n"Sit up, Edward," said Mrs. Tarn.\n\n'
+        'Mr. Tarn nodded.\n\n"Listen to me, Edward," said Mrs. Tarn.\n\n'
+    )
+    assert cast(text)["Mr. Tarn"].count("Edward") == 2
+    assert "Edward" in cast(text + "Edward ran off to school.")
+
+
+def test_forms_of_address_and_cries_are_nobody():
+    text = '"Sir, you are late," said Orla. "Alas, Madam, I am," said Bram. "Sir, by Jove, go."'
+    assert set(cast(text)) == {"Orla", "Bram"}
+
+
+def test_a_common_noun_in_capitals_is_no_surname():
+    text = (
+        "The Teller Woman counted coins. "
+        + "Rain fell. Orla sat. " * 70
+        + "The Old Woman slept. " * 6
+    )
+    assert "The Teller Woman" not in cast(text)["The Old Woman"]
+
+
+def test_a_name_in_apposition_is_not_the_narrators():
+    text = 'I sat down. I listened. "My employer, Mrs. Orla Tarn, sent me," said Bram. ' * 2
+    assert cast(text)["Narrator"] == ["I"] * 4
+
+
+def test_a_place_is_never_named_here():
+    text = 'They rowed to the island. "It is cold here," said Orla. "Nobody lives here."'
+    assert list(cast(text, "location")) == ["The island"]

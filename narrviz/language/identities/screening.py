@@ -1,0 +1,60 @@
+"""Mentions in speech that look like names of people, and are none."""
+
+import numpy as np
+
+from narrviz.language import lexicon
+from narrviz.language.identities.mentions import Mentions, Wording
+from narrviz.language.tokens import Tokens
+from narrviz.model.arrays import BoolArray
+from narrviz.model.entities import Form
+
+
+def forms_of_address(mentions: Mentions) -> BoolArray:
+    """Which are "sir", "my dear" or "your Majesty". Like "you", they mean whoever is spoken to."""
+    found = np.zeros(len(mentions), bool)
+    for row in mentions.actors(Form.NAME, Form.DESCRIPTION):
+        wording = mentions.wording[row]
+        if wording.noun in lexicon.HONORIFICS:
+            found[row] = wording.folded[0] == "your"
+        elif wording.noun in lexicon.ADDRESSES and _has_no_name(wording):
+            found[row] = mentions.called[row] or (mentions.spoken[row] and len(wording.folded) == 1)
+    return found
+
+
+def _has_no_name(wording: Wording) -> bool:
+    """True of "My dear Sir" but not of "Orla dear" or "Miss Love"."""
+    if wording.head and wording.folded[wording.head - 1] in lexicon.STATIONS:
+        return False
+    words = zip(wording.written, wording.folded, strict=True)
+    return all(
+        word.islower() or folded in lexicon.EPITHETS or folded in lexicon.ADDRESSES
+        for word, folded in words
+    )
+
+
+def false_names(text: str, tokens: Tokens, mentions: Mentions) -> BoolArray:
+    """Which are plain words that have a capital only for opening a sentence or a verse: "Hath".
+
+    So too are exclamations: "Alas", "by Jove".
+    """
+    rows = mentions.actors(Form.NAME)
+    nouns = [mentions.wording[row].noun for row in rows]
+    narrated = {noun for row, noun in zip(rows, nouns, strict=True) if not mentions.spoken[row]}
+    doubtful = set(nouns) - narrated - lexicon.TITLE_WORDS
+    plain = {noun for noun in doubtful if _is_plain_word(text, tokens, noun)}
+    found = np.zeros(len(mentions), bool)
+    found[rows] = [noun in plain for noun in nouns]
+    worded = mentions.actors(Form.NAME, Form.DESCRIPTION)
+    found[worded] |= np.array(
+        [mentions.wording[r].noun in lexicon.EXCLAMATIONS for r in worded], bool
+    )
+    return found
+
+
+def _is_plain_word(text: str, tokens: Tokens, word: str) -> bool:
+    """Whether the text has it in lower case, and never with a capital in the middle of a line."""
+    first, _ = tokens.find(word)
+    capitals = first[tokens.capital[first]]
+    in_sentence = capitals[tokens.is_word[capitals - 1] | tokens.has(capitals - 1, [","])]
+    gaps = (text[tokens.end[at - 1] : tokens.start[at]] for at in in_sentence)
+    return bool(tokens.lower[first].any()) and all("\n" in gap for gap in gaps)
