@@ -37,6 +37,7 @@ class Passage(NamedTuple):
 
 
 def cut(words: list[str], gaps: bytes) -> list[Passage]:
+    """The text window by window. Each counts its sentences' first words from its own start."""
     sentences = sentence_starts(words, gaps)
     passages = []
     for start, end in pairwise([*window_starts(words, gaps, sentences), len(words)]):
@@ -53,36 +54,37 @@ def encode_all(networks: Networks, passages: list[Passage], known: Reading | Non
     unread = {key: p for key, p in zip(keys, passages, strict=True) if key not in windows}
 
     def encode(passage: Passage) -> Window:
-        return decode(
-            networks.encode(passage.words, passage.gaps), passage.words, passage.sentences
-        )
+        outputs = networks.encode(passage.words, passage.gaps)
+        return decode(outputs, passage.words, passage.sentences)
 
     pool = ThreadPoolExecutor(_threads())
     try:
-        for done, (key, window) in enumerate(
-            zip(unread, pool.map(encode, unread.values()), strict=True)
-        ):
+        results = zip(unread, pool.map(encode, unread.values()), strict=True)
+        for done, (key, window) in enumerate(results):
             report("Reading the text", done / len(unread))
             windows[key] = window
     finally:
-        pool.shutdown(cancel_futures=True)
+        pool.shutdown(cancel_futures=True)  # a cancelled reading waits for no more windows
     return [windows[key] for key in keys]
 
 
 def _threads() -> int:
     allowed = os.environ.get("OMP_NUM_THREADS", "")
-    return (allowed.isdecimal() and int(allowed)) or min(os.cpu_count() or 1, MOST_THREADS)
+    if allowed.isdecimal() and int(allowed) > 0:
+        return int(allowed)
+    return min(os.cpu_count() or 1, MOST_THREADS)
 
 
 def _windows_of(known: Reading) -> dict[int, Window]:
+    """Take a reading apart into its windows, by key."""
+    *by_mention, meanings = (getattr(known, name) for name in Window._fields)
+    windows = {}
     edges = pairwise([(0, 0), *known.window_ends.tolist()])
-    *per_mention, meanings = (getattr(known, name) for name in Window._fields)
-    return {
-        key: Window._make(
-            [*(c[start[0] : end[0]] for c in per_mention), meanings[start[1] : end[1]]]
-        )
-        for key, (start, end) in zip(known.window_keys.tolist(), edges, strict=True)
-    }
+    for key, (starts, ends) in zip(known.window_keys.tolist(), edges, strict=True):
+        mentions, sentences = map(slice, starts, ends)
+        columns = [column[mentions] for column in by_mention]
+        windows[key] = Window._make([*columns, meanings[sentences]])
+    return windows
 
 
 def assemble(
@@ -96,6 +98,7 @@ def assemble(
     sentences = np.concatenate(
         [start + p.sentences for start, p in zip(starts, passages, strict=True)]
     )
+    sentence_ends = np.append(sentences[1:], len(words.text))
     first, head, last = spans.T
 
     places = pairs.locate(words.text, words.gap, sentences.tolist(), starts.tolist(), spans)
@@ -110,7 +113,7 @@ def assemble(
         model=networks.fingerprint,
         source=source,
         notices=(),
-        sentences=np.column_stack([words.start[sentences], words.end[np.r_[sentences[1:], 0] - 1]]),
+        sentences=np.column_stack([words.start[sentences], words.end[sentence_ends - 1]]),
         span=np.column_stack([words.start[first], words.end[last]]),
         head=np.column_stack([words.start[head], words.end[head]]),
         type=types,

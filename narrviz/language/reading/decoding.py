@@ -11,7 +11,7 @@ from narrviz.model.arrays import FloatArray, IntArray
 from narrviz.model.entities import EntityType, Form
 from narrviz.model.reading import TYPES
 
-_LABELS = (len(TYPES), Form.PRONOUN + 1)
+_LABELS = (len(TYPES), Form.PRONOUN + 1)  # each type as a name, a description and a pronoun
 _PERSONAL = PARTICIPANT_PRONOUNS | {"he", "him", "his", "himself", "she", "her", "hers", "herself"}
 _BEFORE_NAMES = frozenset(
     {"enter", "exit", "exeunt", "o", "oh", "ah", "hey", "quoth", "said", "says"}
@@ -22,6 +22,8 @@ _PARTICLES = frozenset(
 _TITLES = frozenset({"Mr", "Mrs", "Ms", "Dr", "Mlle", "Mme"})
 _AGE = re.compile(r"\d\d?s?")
 _JOINING_MARKS = frozenset(".-'&")
+_WITHIN_NAMES = ([], ["-"], ["."], ["de"], ["von"], ["van"])
+_PLAIN_BAR, _CAPITAL_BAR = 0.5, 0.65
 
 
 class Window(NamedTuple):
@@ -37,6 +39,7 @@ class Window(NamedTuple):
 
 
 def decode(outputs: Outputs, words: list[str], sentences: list[int]) -> Window:
+    """A window with the mentions that the encoder sees, each within its sentence."""
     heads = np.flatnonzero(outputs.label[:, 0] < _bars(words))
     _, forms = _classes(outputs, words, heads)
     edges = np.array([*sentences, len(words)])
@@ -70,10 +73,11 @@ def _bars(words: list[str]) -> FloatArray:
     The words of a name may share its probability between them, and some names are beyond doubt.
     """
     padded = ["", "", *words, "", ""]
-    bars = np.full(len(words), 0.5)
+    bars = np.full(len(words), _PLAIN_BAR)
     for index, word in enumerate(words):
         if word[0].isupper():
-            bars[index] = np.inf if _ends_plain_name(*padded[index : index + 5]) else 0.65
+            is_certain = _ends_plain_name(*padded[index : index + 5])
+            bars[index] = np.inf if is_certain else _CAPITAL_BAR
     return bars
 
 
@@ -128,7 +132,7 @@ def _distinct(spans: list[list[int]], forms: list[int], words: list[str]) -> lis
         if row + 1 < len(spans) and forms[row] != Form.PRONOUN:
             next_first, next_head, _ = spans[row + 1]
             between = words[head + 1 : next_head]
-            if next_first <= head and between in ([], ["-"], ["."], ["de"], ["von"], ["van"]):
+            if next_first <= head and between in _WITHIN_NAMES:
                 continue
         if words[head][0].isalnum():
             kept.setdefault((first, last), spans[row])

@@ -23,6 +23,7 @@ class Links(NamedTuple):
 
 
 def no_links(mentions: int) -> Links:
+    """Links that make every mention a new entity."""
     shape = (mentions, KEPT_ANTECEDENTS)
     return Links(
         np.full(shape, -1, np.int32), np.zeros(shape, np.float16), np.ones(mentions, np.float16)
@@ -37,15 +38,16 @@ def link(
     for chain in chains:
         for at in range(0, len(chain), _BATCH):
             report("Linking pronouns")
-            context = min(at, pairs.CANDIDATES)
+            context = min(at, pairs.CANDIDATES)  # earlier rows, here only as candidates
             rows = chain[at - context : at + _BATCH]
             mentions = np.arange(context, len(rows))
             candidates = pairs.candidates(mentions)
+            near = pairs.Places(*(column[rows] for column in places))
             probabilities = networks.link(
                 vectors=vectors[rows].astype(np.float32) / VECTOR_SCALE,
                 mentions=mentions,
                 candidates=candidates,
-                features=pairs.pair_features(pairs.Places(*(c[rows] for c in places)), mentions),
+                features=pairs.pair_features(near, mentions),
             )
             best = np.argsort(-probabilities[:, 1:], axis=1, kind="stable")[:, :KEPT_ANTECEDENTS]
             chosen = np.take_along_axis(candidates, best, axis=1)

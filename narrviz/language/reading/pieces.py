@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from narrviz.language.reading.words import Gap
+from narrviz.model.arrays import IntArray
 
 _CASES = 3
 SHAPES = 1 + 2 * len(Gap) * _CASES  # 0 is for the pieces that begin no word
@@ -21,22 +21,14 @@ class Vocabulary:
         self._ids = {piece: index for index, piece in enumerate(pieces)}
         self._spell = lru_cache(maxsize=1 << 16)(self._longest_matches)
 
-    def encode(self, words: Sequence[str], gaps: Sequence[int]) -> dict[str, NDArray[np.int64]]:
+    def encode(self, words: Sequence[str], gaps: Sequence[int]) -> dict[str, IntArray]:
         """The pieces of one window, their shapes, and the index of each word's first piece."""
-        pieces, firsts, word_shapes = [self._ids["[CLS]"]], [], []
-        for word, gap, quoted in zip(words, gaps, _quoted(words, gaps), strict=True):
+        pieces, firsts = [self._ids["[CLS]"]], []
+        for word in words:
             firsts.append(len(pieces))
             pieces += self._spell(word)
-            case = word[0].isupper() + (len(word) > 1 and word.isupper())
-            word_shapes.append(1 + (quoted * len(Gap) + gap) * _CASES + case)
         pieces.append(self._ids["[SEP]"])
-        shapes = np.zeros(len(pieces), np.int64)
-        shapes[firsts] = word_shapes
-        return {
-            "pieces": np.array(pieces, np.int64),
-            "shapes": shapes,
-            "firsts": np.array(firsts, np.int64),
-        }
+        return window_inputs(pieces, firsts, word_shapes(words, gaps))
 
     def _longest_matches(self, word: str) -> list[int]:
         letters = unicodedata.normalize("NFD", word.lower())
@@ -52,16 +44,41 @@ class Vocabulary:
         return found or [self._ids["[UNK]"]]
 
 
+def window_inputs(pieces: list[int], firsts: list[int], shapes: list[int]) -> dict[str, IntArray]:
+    """The encoder's inputs by name. A word's shape goes with its first piece."""
+    piece_shapes = np.zeros(len(pieces), np.int64)
+    piece_shapes[firsts] = shapes
+    return {
+        "pieces": np.array(pieces, np.int64),
+        "shapes": piece_shapes,
+        "firsts": np.array(firsts, np.int64),
+    }
+
+
+def word_shapes(words: Sequence[str], gaps: Sequence[int]) -> list[int]:
+    """For each word, one number for whether it is quoted, the gap before it, and its case."""
+    return [
+        1 + (quoted * len(Gap) + gap) * _CASES + _case(word)
+        for word, gap, quoted in zip(words, gaps, _quoted(words, gaps), strict=True)
+    ]
+
+
+def _case(word: str) -> int:
+    """0 for "orla", 1 for "Orla" and "I", 2 for "ORLA"."""
+    return word[0].isupper() + (len(word) > 1 and word.isupper())
+
+
 def _quoted(words: Sequence[str], gaps: Sequence[int]) -> Iterator[bool]:
     """Whether each word seems to be inside quotation marks, from this window alone."""
-    mark = previous = ""
+    opened = previous = ""
     for word, gap in zip(words, gaps, strict=True):
-        mark = "" if gap == Gap.PARAGRAPH else mark
-        if word in ('"', "'"):
-            is_mark = word == '"' or gap == Gap.PARAGRAPH or not previous.isalnum()
-            if is_mark and word == mark and not gap:
-                mark = ""
-            elif is_mark and not mark and (gap or previous == "—"):
-                mark = word
+        if gap == Gap.PARAGRAPH:
+            opened = ""
+        follows_word = gap != Gap.PARAGRAPH and previous.isalnum()
+        if word == '"' or (word == "'" and not follows_word):
+            if word == opened and gap == Gap.NOTHING:
+                opened = ""
+            elif not opened and (gap != Gap.NOTHING or previous == "—"):
+                opened = word
         previous = word
-        yield bool(mark)
+        yield bool(opened)

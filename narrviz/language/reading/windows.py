@@ -17,6 +17,7 @@ def window_starts(words: Sequence[str], gaps: Sequence[int], sentences: Sequence
     """The index of each window's first word."""
 
     def merit(index: int) -> tuple[bool, int]:
+        """A paragraph's start is best. Among equals, a hash of the next words decides."""
         return gaps[index] == Gap.PARAGRAPH, zlib.crc32(" ".join(words[index : index + 8]).encode())
 
     starts = [0] if words else []
