@@ -33,7 +33,7 @@ from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication, QWidget
 
 from narrviz.files import replacing
-from narrviz.gui.charts import legend
+from narrviz.gui.charts import legend, paint
 from narrviz.gui.charts.pane import ChartPane
 from narrviz.gui.session import Session, Viewport
 from narrviz.model.errors import NarrvizError
@@ -50,6 +50,7 @@ SMALLEST, LARGEST = 100, 12_000  # of a side
 CRAMPED = (600, 200)  # a smaller figure is this one, scaled down
 MARGIN = 12
 DPI = 96
+METRES_AN_INCH = 0.0254
 PNG_DENSITY = 2  # of a PNG for which no size is given
 _FAMILY = re.compile(r'(<[^<>]*\s)font-family="[^"]*"')
 
@@ -67,10 +68,11 @@ class Figure(NamedTuple):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.scale(self.scale, self.scale)
             painter.translate(MARGIN, MARGIN)
-            view.paint_figure(painter)
+            with paint.clipped(painter, view.frame):
+                self.pane.paint_chart(painter)
             painter.translate(0, view.height() + MARGIN // 2)
             for key, box in zip(keys, legend.arrange(keys, view.width()), strict=True):
-                legend.draw_key(painter, box, key, self.pane.session.theme)
+                legend.draw_key(painter, box, key, self.pane.theme)
 
 
 class Subject(NamedTuple):
@@ -225,6 +227,9 @@ def _as_pdf(figure: Figure) -> bytes:
 def _as_png(figure: Figure) -> bytes:
     image, buffer = QImage(*figure.size, QImage.Format.Format_RGB32), QBuffer()
     figure.paint(image)
+    dots = round(DPI * max(figure.scale, 1) / METRES_AN_INCH)  # so that lettering keeps its size
+    image.setDotsPerMeterX(dots)
+    image.setDotsPerMeterY(dots)
     QImageWriter(buffer, b"png").write(image)
     return bytes(buffer.data().data())
 

@@ -1,13 +1,10 @@
 from itertools import combinations, pairwise
 
-import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
 from narrviz.flow.layout import Node, lay_out, spread
 from narrviz.flow.levels import Ladder, companies
-from narrviz.flow.picture import Axis, Box, Picture
-from narrviz.flow.positions import name_boxes, parted, positions
 from narrviz.model.document import Division, Span
 from narrviz.model.flow import Vertex
 
@@ -32,10 +29,6 @@ def crossings(laid):
         for a, b in pairwise(laid)
         for x, y in combinations(a.rows.keys() & b.rows.keys(), 2)
     )
-
-
-def apart(a, b):
-    return a[2] <= b[0] + 0.5 or b[2] <= a[0] + 0.5 or a[3] <= b[1] + 0.5 or b[3] <= a[1] + 0.5
 
 
 def test_spread_moves_the_light_and_keeps_inside():
@@ -91,33 +84,3 @@ def test_levels_go_from_scenes_through_chapters_to_parts():
     assert ladder.levels[1].titles[21] == "Part 2, Chapter 22"
     assert ladder.level_for(300).titles[1] == "Part 2: War"
     assert ladder.level_for(10_000).finest
-
-
-@given(casts)
-def test_names_never_overlap_and_threads_are_found_where_they_are_drawn(story):
-    level = Ladder(vertices(story), (), EVERYONE, 10).levels[0]
-    axis = Axis(0, len(story), 80, 760)
-    picture = Picture(level, np.arange(len(story) + 1.0), axis, Box(80, 0, 760, 120))
-    boxes = [(left, y - 5, left + 40, y + 5) for _, left, y in picture.labels(lambda _: 40)]
-    assert all(apart(a, b) for a, b in combinations(boxes, 2))
-    for entity, runs in picture.threads.items():
-        for slot, y, _ in runs[0]:
-            assert picture.thread_at((slot.left + slot.right) / 2, y) == entity
-
-
-def test_two_circles_of_friends_stand_apart():
-    ties = np.kron(np.eye(2), np.full((4, 4), 100.0))
-    ties[0, 4] = ties[4, 0] = 1
-    xs = positions(ties)[:, 0]
-    assert xs[:4].max() < xs[4:].min()
-
-
-@given(st.integers(1, 25), st.integers(0, 99))
-def test_discs_and_names_stay_inside_and_clear_of_each_other(count, seed):
-    ties = np.random.default_rng(seed).integers(-30, 10, (count, count)).clip(0)
-    frame, radii = Box(0, 0, 600, 300), np.full(count, 6.0)
-    points = parted(positions((ties + ties.T) * 1.0) * (600, 300), radii + 5, frame)
-    assert all(np.linalg.norm(a - b) >= 12 for a, b in combinations(points, 2))
-    boxes = [box for box in name_boxes(points, radii, [50] * count, 13, frame) if box]
-    assert boxes and all(frame.holds(*box[:2]) and frame.holds(*box[2:]) for box in boxes)
-    assert all(apart(a, b) for a, b in combinations(boxes, 2))

@@ -5,66 +5,25 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cached_property
 from math import ceil, floor, log10
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from narrviz.gui.charts.geometry import Scale, round_step
+from narrviz.gui.charts.wording import scene_number
 from narrviz.gui.session import Unit
-from narrviz.model.arrays import FloatArray, IntArray
+from narrviz.model.arrays import IntArray
 from narrviz.model.document import Span
 from narrviz.model.pages import pages
+from narrviz.model.wording import counted
 
 if TYPE_CHECKING:
     from narrviz.model.analysis import Analysis
     from narrviz.model.scenes import Scene
 
 FEWEST_WORDS = 20  # in view
-TICK_PIXELS = 56
-PARTED = 6  # pixels
-
-
-class Scale(NamedTuple):
-    """Which words are in view, and on which pixels."""
-
-    low: float
-    high: float
-    left: float
-    width: float
-
-    @property
-    def words_a_pixel(self) -> float:
-        return (self.high - self.low) / self.width
-
-    def xs(self, words: ArrayLike) -> FloatArray:
-        return np.asarray((np.asarray(words, float) - self.low) / self.words_a_pixel + self.left)
-
-    def x(self, words: float) -> float:
-        return float(self.xs(words))
-
-    def words(self, x: float) -> float:
-        return self.low + (x - self.left) * self.words_a_pixel
-
-    def blocks(self, low: ArrayLike, high: ArrayLike) -> tuple[FloatArray, FloatArray]:
-        """The left sides and widths of stretches, on whole pixels and cut just outside the view."""
-        bounds = self.left - 4, self.left + self.width + 4
-        left, right = (self.xs(words).round().clip(*bounds) for words in (low, high))
-        return left, np.maximum(right - left, 1)
-
-    def parted(self, edges: IntArray, scenes: IntArray) -> tuple[FloatArray, FloatArray]:
-        """The blocks of some scenes, less a pixel between those wide enough to spare it."""
-        left, width = self.blocks(edges[scenes], edges[scenes + 1])
-        return left, np.where(width >= PARTED, width - 1, width)
-
-    def among(self, edges: IntArray) -> IntArray:
-        """Which of the stretches between consecutive edges are in view."""
-        return np.flatnonzero((edges[1:] > self.low) & (edges[:-1] < self.high))
-
-
-def round_step(least: float) -> float:
-    """The smallest of 1, 2 or 5 times a power of ten that is no less than a number."""
-    power = 10.0 ** floor(log10(least))
-    return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
+TICK_PIXELS = 56  # between ticks, at least
 
 
 def _multiples(low: float, high: float, step: float) -> list[float]:
@@ -106,17 +65,9 @@ class Axis:
         firsts, stops = self.edges.searchsorted(low), self.edges.searchsorted(high, "right") - 1
         return sorted({s for a, b in zip(firsts, stops, strict=True) for s in range(a, b)})
 
-    def fitted(self, low: float, high: float) -> tuple[float, float] | None:
-        """A stretch moved inside the work, and not too short to show; None for all of it."""
-        width = max(high - low, FEWEST_WORDS)
-        if width >= self.length:
-            return None
-        start = float(min(max((low + high - width) / 2, 0), self.length - width))
-        return start, start + float(width)
-
     def ticks(self, unit: Unit, scale: Scale) -> list[tuple[float, str]]:
         """The positions and labels of round values of a unit."""
-        least = TICK_PIXELS * scale.words_a_pixel
+        least = TICK_PIXELS * scale.a_pixel
         if unit is Unit.WORDS:
             step = round_step(max(least, 1))
             return [(at, f"{at:,.0f}") for at in _multiples(scale.low, scale.high, step)]
@@ -129,22 +80,18 @@ class Axis:
         starts, labels = self._pages if unit is Unit.PAGES else self._scenes
         inside = np.flatnonzero((starts >= scale.low) & (starts <= scale.high)).tolist()
         step = round_step(max(len(inside) * TICK_PIXELS / scale.width, 1))
-        numbers = (int(labels[i]) if labels[i].isdecimal() else i + 1 for i in inside)
-        return [
-            (float(starts[i]), labels[i])
-            for i, number in zip(inside, numbers, strict=True)
-            if not i or not number % step
-        ]
+        numbers = {i: int(labels[i]) if labels[i].isdecimal() else i + 1 for i in inside}
+        return [(float(starts[i]), labels[i]) for i in inside if i == 0 or numbers[i] % step == 0]
 
     def count(self, span: Span, unit: Unit) -> str:
-        """How long a span is: "12 pages"."""
+        """How long a span is: "12 pages", or "9%"."""
         low, high = self.document.positions(list(span))
         if unit is Unit.PERCENT:
             return f"{(high - low) / self.length:.0%}"
         if unit is not Unit.WORDS:
             starts, _ = self._pages if unit is Unit.PAGES else self._scenes
             low, high = starts.searchsorted([low, high])
-        return f"{high - low:,} {unit}" if high - low > 1 else f"1 {unit.removesuffix('s')}"
+        return counted(max(int(high - low), 1), unit.removesuffix("s"))
 
     @cached_property
     def _pages(self) -> tuple[IntArray, list[str]]:
@@ -153,4 +100,4 @@ class Axis:
 
     @cached_property
     def _scenes(self) -> tuple[IntArray, list[str]]:
-        return self.edges[:-1], [str(number) for number in range(1, len(self.edges))]
+        return self.edges[:-1], [scene_number(self.analysis, s) for s in range(len(self.edges) - 1)]

@@ -14,6 +14,8 @@ T = TypeVar("T", bound=Hashable)
 
 HEIGHT = 20
 WIDEST_TEXT = 130
+PADDING = 14
+ARROW = " ▾"
 # Translucent grey suits a light background and a dark one.
 _STYLE = """
     QToolButton { border: 1px solid transparent; border-radius: 4px; background: transparent }
@@ -44,7 +46,7 @@ class Button(QToolButton):
     def set_label(self, text: str, suffix: str = "") -> None:
         short = paint.shortened(text, WIDEST_TEXT, where=Qt.TextElideMode.ElideMiddle)
         self.setText(short.replace("&", "&&") + suffix)
-        self.setFixedWidth(round(paint.text_width(short + suffix)) + 14)
+        self.setFixedWidth(round(paint.text_width(short + suffix)) + PADDING)
 
 
 class Toggle(Button):
@@ -52,6 +54,17 @@ class Toggle(Button):
         super().__init__(text, tip)
         self.setCheckable(True)
         self.setChecked(checked)
+
+
+class MenuButton(Button):
+    """A button under which its owner opens a menu."""
+
+    def __init__(self, text: str, tip: str) -> None:
+        super().__init__(text, tip)
+        self.set_label(text, ARROW)
+
+    def open(self, menu: QMenu) -> None:
+        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
 
 
 class Choice(Button, Generic[T]):
@@ -74,7 +87,7 @@ class Choice(Button, Generic[T]):
         self.options = dict(options)
         wanted = self.value if value is None else value
         self.value = wanted if wanted in options else next(iter(options))
-        self.set_label(options[self.value], " ▾")
+        self.set_label(options[self.value], ARROW)
 
     def choose(self, value: T) -> None:
         if value != self.value:

@@ -12,32 +12,27 @@ from PySide6.QtGui import QColor, QPainter
 from narrviz import edits
 from narrviz.edits.scenes import nearest_break
 from narrviz.gui.charts import paint, wording
-from narrviz.gui.charts.legend import Key, Shape, draw_mark
+from narrviz.gui.charts.legend import mark_by_hand
 from narrviz.gui.charts.preview import Preview
 from narrviz.gui.charts.track import TrackPane
 from narrviz.gui.menus import Menu
-from narrviz.gui.theme import Theme
+from narrviz.gui.session import Session
 from narrviz.model.arrays import IntArray
 from narrviz.model.document import Span
 from narrviz.model.entities import Origin
 from narrviz.model.selection import Selection
+from narrviz.model.wording import counted
 
 STRIP = 12
 REACH = 4  # pixels from a boundary within which the pointer is on it
 ROOMY = 14  # pixels that a scene needs before its boundaries are in the way of nothing else
-QUOTED = 60
+NUMBERED = 0.5  # the share of the strip that must have room for numbers before any is shown
+QUOTED = 60  # characters
 _WHO = {Origin.USER: "Set by you", Origin.AUTHOR: "The author's"}
 
 
-def by_hand_key(theme: Theme) -> Key:
-    return Key("Set by you", theme.text, Shape.TRIANGLE)
-
-
-def mark_by_hand(painter: QPainter, at: QPointF, theme: Theme) -> None:
-    """The sign of the user's own decision, with a rim that sets it off from any colour."""
-    for rim in (QPointF(-1, 0.5), QPointF(1, 0.5)):
-        draw_mark(painter, at + rim, Shape.TRIANGLE, theme.background)
-    draw_mark(painter, at, Shape.TRIANGLE, theme.text)
+def strips_height(session: Session) -> int:
+    return STRIP * (2 if session.reference else 1)
 
 
 class SceneStrip(NamedTuple):
@@ -48,23 +43,27 @@ class SceneStrip(NamedTuple):
 
     @property
     def bottom(self) -> float:
-        return self.top + STRIP * (2 if self.pane.session.reference else 1)
+        return self.top + strips_height(self.pane.session)
 
     def holds(self, at: QPointF) -> bool:
         return self.top <= at.y() < self.top + STRIP and at.x() >= self.pane.view.area.left()
 
     def paint(self, painter: QPainter) -> None:
-        pane, theme = self.pane, self.pane.session.theme
-        scenes, scale = pane.analysis.scenes, pane.scale
-        self._paint_row(painter, self.top, "", pane.axis.edges)
+        pane = self.pane
+        self._paint_row(painter, self.top, pane.axis.edges, ours=True)
         if reference := pane.session.reference:
             edges = pane.axis.edges_of(reference.scenes)
-            self._paint_row(painter, self.top + STRIP, "Reference: ", edges)
-        for index in scale.among(pane.axis.edges).tolist():
-            if index and scenes[index].cut_origin is Origin.USER:
-                x = round(scale.x(pane.axis.edges[index])) - 0.5
-                if x >= scale.left:
-                    mark_by_hand(painter, QPointF(x, self.top + 4), theme)
+            self._paint_row(painter, self.top + STRIP, edges, ours=False)
+        scale = pane.scale
+        for x in scale.xs(pane.axis.edges[self.set_by_hand]).round().tolist():
+            if scale.left < x <= scale.right:
+                mark_by_hand(painter, QPointF(x - 0.5, self.top + 4), pane.theme)
+
+    @property
+    def set_by_hand(self) -> list[int]:
+        """The boundaries to mark as the user's own. A figure is for others, and marks none."""
+        scenes = () if self.pane.is_figure else self.pane.analysis.scenes
+        return [index for index, scene in enumerate(scenes) if scene.cut_origin is Origin.USER]
 
     def cut_at(self, at: QPointF) -> int | None:
         """The scene whose opening boundary is under the pointer."""
@@ -73,12 +72,12 @@ class SceneStrip(NamedTuple):
         if len(xs) < 3 or at.x() < pane.view.area.left() or at.y() < self.top:
             return None
         cut = 1 + int(np.abs(xs[1:-1] - at.x()).argmin())
-        under = pane.axis.scene_at(pane.scale.words(at.x()))
+        under = pane.axis.scene_at(pane.scale.position(at.x()))
         reachable = self.holds(at) or xs[under + 1] - xs[under] >= ROOMY
         return cut if reachable and abs(xs[cut] - at.x()) <= REACH else None
 
     def add_cut(self, at: QPointF) -> edits.Edit:
-        return edits.add_boundary(break_near(self.pane, self.pane.scale.words(at.x())))
+        return edits.add_boundary(break_near(self.pane, self.pane.scale.position(at.x())))
 
     def add_items(self, menu: Menu, at: QPointF) -> None:
         if cut := self.cut_at(at):
@@ -92,15 +91,15 @@ class SceneStrip(NamedTuple):
         analysis = self.pane.analysis
         scene = analysis.scenes[cut]
         return [
-            f"Start of scene {cut + 1}",
+            f"Start of scene {wording.scene_number(analysis, cut)}",
             f"{analysis.document.quote(scene.start, min(scene.start + 2 * QUOTED, scene.end))}…",
             _WHO.get(scene.cut_origin, f"Guessed, {scene.cut_confidence:.0%} sure"),
             "Drag to move it; right-click to remove it.",
         ]
 
-    def _paint_row(self, painter: QPainter, top: float, prefix: str, edges: IntArray) -> None:
-        theme, scale = self.pane.session.theme, self.pane.scale
-        label = prefix + wording.counted(max(len(edges) - 1, 0), "scene")
+    def _paint_row(self, painter: QPainter, top: float, edges: IntArray, ours: bool) -> None:
+        theme, scale = self.pane.theme, self.pane.scale
+        label = ("" if ours else "Reference: ") + counted(max(len(edges) - 1, 0), "scene")
         box = QRectF(0, top, scale.left - 8, STRIP - 1)
         paint.draw_text(painter, box, label, theme.muted, paint.RIGHT, size=paint.SMALL)
         shown = scale.among(edges)
@@ -109,10 +108,15 @@ class SceneStrip(NamedTuple):
             for parity, opacity in enumerate((0.2, 0.36)):
                 some, grey = shown % 2 == parity, paint.faded(theme.muted, opacity)
                 paint.fill_rects(painter, grey, left[some], top, width[some], STRIP - 2)
-            for index in np.flatnonzero(width >= 16):
-                number = str(shown[index] + 1)
+            numbers = []
+            for index in np.flatnonzero(width >= ROOMY).tolist():
+                scene = int(shown[index])
+                number = wording.scene_number(self.pane.analysis, scene) if ours else str(scene + 1)
                 if paint.text_width(number, size=paint.TINY) + 4 <= width[index]:
-                    box = QRectF(left[index], top, width[index], STRIP - 2)
+                    numbers.append((number, QRectF(left[index], top, width[index], STRIP - 2)))
+            # A few stray numbers would be taken for pages.
+            if sum(box.width() for _, box in numbers) >= NUMBERED * width.sum():
+                for number, box in numbers:
                     paint.draw_text(painter, box, number, theme.text, paint.CENTRE, size=paint.TINY)
 
 
@@ -143,15 +147,18 @@ class CutDrag(Preview):
         super().__init__(pane, at)
         self._before, self._scene = pane.analysis.scenes[cut - 1 : cut + 1]
 
+    def footing(self) -> object:
+        return [scene.start for scene in self.pane.analysis.scenes]
+
     @property
     def _landing(self) -> int:
         pane, before, scene = self.pane, self._before, self._scene
         low, high = pane.axis.document.positions([before.start, scene.end])
-        landing = break_near(pane, min(max(pane.scale.words(self.at.x()), low + 1), high - 1))
+        landing = break_near(pane, min(max(pane.scale.position(self.at.x()), low + 1), high - 1))
         return landing if before.start < landing < scene.end else scene.start
 
     def paint(self, painter: QPainter) -> None:
-        pane, theme, landing = self.pane, self.pane.session.theme, self._landing
+        pane, theme, landing = self.pane, self.pane.theme, self._landing
         area, document = pane.view.area, pane.axis.document
         x = round(pane.scale.x(document.position(landing)))
         paint.fill_rects(painter, theme.accent, x - 1, 0, 2, area.height())

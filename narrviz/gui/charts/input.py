@@ -22,8 +22,24 @@ Modifiers: TypeAlias = Qt.KeyboardModifier
 
 CONTROL, SHIFT, ALT = Modifiers.ControlModifier, Modifiers.ShiftModifier, Modifiers.AltModifier
 
+STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
+ROW_STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
 NOTCH = 120  # Qt's units to one click of a wheel
 NOTCH_PIXELS = 60
+_HANDLED = {
+    QEvent.Type.MouseButtonPress,
+    QEvent.Type.MouseButtonRelease,
+    QEvent.Type.MouseButtonDblClick,
+    QEvent.Type.MouseMove,
+    QEvent.Type.Wheel,
+    QEvent.Type.ContextMenu,
+    QEvent.Type.KeyPress,
+    QEvent.Type.NativeGesture,
+    QEvent.Type.ToolTip,
+    QEvent.Type.Leave,
+}
 
 
 class Drag(Protocol):
@@ -63,6 +79,9 @@ class Input(QObject):
         self._pane.view.repaint_layers()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        kind = event.type()
+        if kind not in _HANDLED or not self._pane.drawn:
+            return False
         if isinstance(event, QMouseEvent):
             self._mouse(event)
         elif isinstance(event, QWheelEvent):
@@ -70,18 +89,16 @@ class Input(QObject):
         elif isinstance(event, QContextMenuEvent):
             self._menu(event)
         elif isinstance(event, QKeyEvent):
-            return event.type() == QEvent.Type.KeyPress and self._key(event)
+            return self._key(event)
         elif isinstance(event, QNativeGestureEvent):
             if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
                 self._pane.zoom(1 + event.value(), event.position())
-        elif isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+        elif isinstance(event, QHelpEvent):
             at = QPointF(event.pos())
             self._pane.show_tooltip(at, self._pane.tooltip_at(at))
         else:
-            if event.type() == QEvent.Type.Leave:
-                self._pane.hover(None)
-            return False
-        return True
+            self._pane.hover(None)
+        return kind != QEvent.Type.Leave
 
     def _mouse(self, event: QMouseEvent) -> None:
         pane, at, kind = self._pane, event.position(), event.type()
@@ -105,6 +122,8 @@ class Input(QObject):
 
     def _move(self, event: QMouseEvent) -> None:
         pane, at = self._pane, event.position()
+        if self._pressed is not None and not event.buttons():  # a menu or dialog took the release
+            self.cancel()
         if self._pressed is None:
             pane.hover(at)
             if QToolTip.isVisible():
@@ -115,6 +134,7 @@ class Input(QObject):
         if self.drag is None and moved:
             self.drag = pane.drag_from(self._pressed, event.modifiers()) or Pan(pane, self._pressed)
         if self.drag:
+            pane.pointer = None
             self.drag.move(at)
 
     def _wheel(self, event: QWheelEvent) -> None:
@@ -126,10 +146,11 @@ class Input(QObject):
 
     def _menu(self, event: QContextMenuEvent) -> None:
         pane = self._pane
+        if self.drag:
+            self.cancel()
         by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
         at = pane.keyboard_point() if by_key else QPointF(event.pos())
         if menu := pane.menu_at(at):
-            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             menu.popup(pane.view.mapToGlobal(at.toPoint()))
 
     def _key(self, event: QKeyEvent) -> bool:

@@ -1,7 +1,7 @@
 """What colours and marks mean: one row beside a pane's controls, or several under a figure."""
 
 from collections.abc import Sequence
-from enum import Enum, auto
+from enum import Enum
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -17,16 +17,18 @@ GAP = 10
 
 
 class Shape(Enum):
-    BLOCK = auto()
-    SQUARE = auto()
-    DOT = auto()
-    RING = auto()
-    LINE = auto()
-    DASHES = auto()
-    TICK = auto()
-    TRIANGLE = auto()
-    PEAK = auto()
-    DIAMOND = auto()
+    """A mark, and the character that stands for it in a tooltip."""
+
+    BLOCK = "■"
+    SQUARE = "▪"
+    DOT = "●"
+    RING = "○"
+    LINE = "—"
+    DASHES = "⋯"
+    TICK = "|"
+    TRIANGLE = "▼"
+    PEAK = "▲"
+    DIAMOND = "◆"
 
 
 _CORNERS = {
@@ -39,11 +41,17 @@ _CORNERS = {
 
 class Key(NamedTuple):
     label: str
-    colour: str | QColor
+    colour: paint.Colour
     shape: Shape | str = Shape.BLOCK  # a string is drawn as a symbol: "★"
 
+    @property
+    def html(self) -> str:
+        symbol = self.shape.value if isinstance(self.shape, Shape) else self.shape
+        mark = f"<font color='{QColor(self.colour).name()}'>{paint.literal(symbol)}</font>"
+        return f"{mark} {paint.literal(self.label)}"
 
-def draw_mark(painter: QPainter, at: QPointF, shape: Shape | str, colour: str | QColor) -> None:
+
+def draw_mark(painter: QPainter, at: QPointF, shape: Shape | str, colour: paint.Colour) -> None:
     """A mark about ten pixels wide, in a legend or on a chart."""
     x, y = at.x(), at.y()
     stroked = shape in (Shape.RING, Shape.LINE, Shape.TICK)
@@ -64,6 +72,17 @@ def draw_mark(painter: QPainter, at: QPointF, shape: Shape | str, colour: str | 
             painter.drawPolygon(QPolygonF([at + QPointF(*corner) for corner in _CORNERS[shape]]))
         case str():
             paint.draw_text(painter, QRectF(x - 8, y - 8, 16, 16), shape, colour, paint.CENTRE)
+
+
+def mark_by_hand(painter: QPainter, at: QPointF, theme: Theme) -> None:
+    """The sign of the user's own decision, with a rim that sets it off from any colour."""
+    for rim in (QPointF(-1, 0.5), QPointF(1, 0.5)):
+        draw_mark(painter, at + rim, Shape.TRIANGLE, theme.background)
+    draw_mark(painter, at, Shape.TRIANGLE, theme.text)
+
+
+def by_hand_key(theme: Theme) -> Key:
+    return Key("Set by you", theme.text, Shape.TRIANGLE)
 
 
 def arrange(keys: Sequence[Key], width: float) -> list[QRectF]:
@@ -96,20 +115,20 @@ class Legend(QWidget):
     def set_keys(self, keys: Sequence[Key], theme: Theme) -> None:
         self.keys, self._theme = tuple(keys), theme
         self.setAccessibleDescription(", ".join(key.label for key in keys))
-        self.setToolTip(
-            "<br>".join(
-                f"<font color='{QColor(key.colour).name()}'>■</font> {paint.literal(key.label)}"
-                for key in keys
-            )
-        )
+        self.setToolTip("<br>".join(key.html for key in keys))
         self.update()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def _fitting(self) -> list[Key]:
+        """The keys, with a count in place of those that do not fit."""
         keys, width = list(self.keys), self.width()
-        if keys and arrange(keys, width)[-1].top():
-            room = width - MARK - GAP - paint.text_width("99 more")
-            fitting = sum(not box.top() for box in arrange(keys, room)) if room > 2 * MARK else 0
-            keys[fitting:] = [Key(f"{len(keys) - fitting} more", self._theme.muted, "+")]
+        if all(box.top() == 0 for box in arrange(keys, width)):
+            return keys
+        room = width - MARK - GAP - paint.text_width("99 more")
+        count = sum(box.top() == 0 for box in arrange(keys, room)) if room > 2 * MARK else 0
+        return [*keys[:count], Key(f"{len(keys) - count} more", self._theme.muted, "+")]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        keys, width = self._fitting(), self.width()
         boxes = arrange(keys, width)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import cache, lru_cache
 from html import escape
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,10 +13,16 @@ from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPaintEngine, QPainter, QPen, QPolygonF
 
+from narrviz.gui.charts.geometry import Box
+
+Colour: TypeAlias = str | QColor
+
 FONT_SIZE, SMALL, TINY = 11, 10, 9
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+BASELINE = 0.36  # how far under the middle of a line its letters stand, for their size
 
 
+@cache
 def font(bold: bool = False, size: int = FONT_SIZE) -> QFont:
     result = QFont()
     result.setPixelSize(size)
@@ -42,12 +49,25 @@ def shortened(
     return QFontMetricsF(font(bold, size)).elidedText(text, where, width)
 
 
+def wrapped(text: str, width: float, most: int, size: int = FONT_SIZE) -> list[str]:
+    """Text broken between words into at most so many lines. The last takes whatever is left."""
+    lines = [""]
+    for word in text.split():
+        longer = f"{lines[-1]} {word}".lstrip()
+        if lines[-1] and len(lines) < most and text_width(longer, size=size) > width:
+            lines.append(word)
+        else:
+            lines[-1] = longer
+    return lines
+
+
 def draw_text(
     painter: QPainter,
     box: QRectF,
     text: str,
-    colour: str | QColor,
+    colour: Colour,
     align: float = LEFT,
+    *,
     bold: bool = False,
     size: int = FONT_SIZE,
 ) -> float:
@@ -56,7 +76,7 @@ def draw_text(
     text = shortened(text, box.width(), bold, size)
     width = text_width(text, bold, size)
     painter.setPen(QColor(colour))
-    baseline = round(box.center().y() + size * 0.36)
+    baseline = round(box.center().y() + size * BASELINE)
     painter.drawText(QPointF(box.left() + align * (box.width() - width), baseline), text)
     return width
 
@@ -66,13 +86,13 @@ def literal(text: str) -> str:
     return f"<nobr>{escape(text)}</nobr>"
 
 
-def faded(colour: str | QColor, opacity: float) -> QColor:
+def faded(colour: Colour, opacity: float) -> QColor:
     result = QColor(colour)
     result.setAlphaF(opacity)
     return result
 
 
-def mixed(ground: str | QColor, colour: str | QColor, share: float) -> QColor:
+def mixed(ground: Colour, colour: Colour, share: float) -> QColor:
     """The opaque colour that is some share of the way from one to another."""
     a, b = QColor(ground), QColor(colour)
     channels = ((a.red(), b.red()), (a.green(), b.green()), (a.blue(), b.blue()))
@@ -80,17 +100,26 @@ def mixed(ground: str | QColor, colour: str | QColor, share: float) -> QColor:
     return QColor(red, green, blue)
 
 
-def ink_on(colour: str | QColor) -> str:
+def ink_on(colour: Colour) -> str:
     """Black or white, whichever reads better on a colour."""
     fill = QColor(colour)
     brightness = 0.299 * fill.redF() + 0.587 * fill.greenF() + 0.114 * fill.blueF()
     return "#000000" if brightness > 0.56 else "#ffffff"
 
 
-def pen(
-    colour: str | QColor, width: float = 1.0, style: Qt.PenStyle = Qt.PenStyle.SolidLine
-) -> QPen:
+def pen(colour: Colour, width: float = 1.0, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
     return QPen(QColor(colour), width, style, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.RoundJoin)
+
+
+def rect(box: Box) -> QRectF:
+    return QRectF(box.left, box.top, box.width, box.height)
+
+
+def draw_ring(painter: QPainter, at: QPointF, colour: Colour) -> None:
+    """The ring around a dot that is pointed at or selected."""
+    painter.setPen(pen(colour, 1.5))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawEllipse(at, 5, 5)
 
 
 @contextmanager
@@ -101,26 +130,23 @@ def clipped(painter: QPainter, box: QRectF) -> Iterator[None]:
         yield
     finally:
         painter.restore()
-        renew_clip(painter)
-
-
-def renew_clip(painter: QPainter) -> None:
-    """After a `restore`, Qt's SVG engine keeps the narrower clip until it is replaced."""
-    if painter.hasClipping() and painter.paintEngine().type() == QPaintEngine.Type.SVG:
-        painter.setClipRect(painter.clipBoundingRect())
+        if painter.hasClipping() and painter.paintEngine().type() == QPaintEngine.Type.SVG:
+            # Qt's SVG engine keeps the narrower clip until it is replaced.
+            painter.setClipRect(painter.clipBoundingRect())
 
 
 def _primitives(kind: type, *columns: ArrayLike) -> PrimitiveArray:
-    rows = np.column_stack(np.broadcast_arrays(*columns))
     array = PrimitiveArray(kind, len(columns))
-    array.resize(len(rows))
-    array.ndarray()[:] = rows
+    array.resize(np.broadcast(*columns).size)
+    table = array.ndarray()
+    for index, column in enumerate(columns):
+        table[:, index] = column
     return array
 
 
 def fill_rects(
     painter: QPainter,
-    colour: str | QColor,
+    colour: Colour,
     left: ArrayLike,
     top: ArrayLike,
     width: ArrayLike,
@@ -151,7 +177,7 @@ def polygon(x: ArrayLike, y: ArrayLike) -> QPolygonF:
 
 
 def draw_dots(
-    painter: QPainter, colour: str | QColor, x: ArrayLike, y: ArrayLike, diameter: float
+    painter: QPainter, colour: Colour, x: ArrayLike, y: ArrayLike, diameter: float
 ) -> None:
     """Many dots in one call. Those too small to look round are squares, which are quicker."""
     if diameter < 3:

@@ -4,34 +4,39 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from textwrap import wrap
-from typing import ClassVar, Self, TypeVar
+from typing import TYPE_CHECKING, ClassVar, Self, TypeVar
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPalette
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolTip, QVBoxLayout, QWidget
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPalette
+from PySide6.QtWidgets import QHBoxLayout, QToolTip, QVBoxLayout, QWidget
 
 from narrviz.gui.charts import paint
 from narrviz.gui.charts.controls import HEIGHT, Button, Choice, Toggle
-from narrviz.gui.charts.input import Drag, Input, Modifiers
+from narrviz.gui.charts.input import ROW_STEPS, STEPS, Drag, Input, Modifiers
 from narrviz.gui.charts.legend import Key, Legend
 from narrviz.gui.charts.view import ChartView
+from narrviz.gui.menus import Menu
 from narrviz.gui.panes.base import Pane
 from narrviz.gui.session import Session
+from narrviz.gui.theme import Theme
+from narrviz.model.selection import Selection
+
+if TYPE_CHECKING:
+    from narrviz.model.analysis import Analysis
 
 W = TypeVar("W", bound=QWidget)
 
 ZOOM_STEP = 1.25
 PAN_STEP = 60
 TOOLTIP_COLUMNS = 60
-STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
-ROW_STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
 class ChartPane(Pane):
     """A row of controls and a legend above a `view` that zooms and pans.
 
-    A subclass adds items to `view.box` or layers to `view`, and overrides the handlers that it
-    needs. Every point `at` is in the view's pixels; `view.box.mapSceneToView` gives data.
+    A subclass works out what to show in `prepare` and `lay_out`, paints it, and overrides the
+    handlers that it needs. None of these is called unless the pane is `drawn`. Every point `at`
+    is in the view's pixels.
     """
 
     figure_size: ClassVar[tuple[int, int]] = (1000, 600)
@@ -39,7 +44,11 @@ class ChartPane(Pane):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.is_figure = False
+        self.pointer: QPointF | None = None  # while it is over the view, and not dragging
+        self._analysis: Analysis | None = None
         self.view = ChartView()
+        self.view.add_layer(self._paint_chart, keep=True)
+        self.overlay = self.view.add_layer(self._paint_overlay, keep=False)
         self.view.setAccessibleName(f"{self.title} chart")
         self.legend = Legend()
         self.bar = QWidget()
@@ -56,8 +65,22 @@ class ChartPane(Pane):
         column.addWidget(self.view, 1)
         self.body.setAutoFillBackground(True)
         self.setFocusProxy(self.view)
-        self.view.box.sigTransformChanged.connect(self.view.repaint_layers)
+        self.view.resized.connect(self.lay_out_again)
         self.input = Input(self)
+
+    @property
+    def drawn(self) -> bool:
+        return self._analysis is not None
+
+    @property
+    def analysis(self) -> Analysis:
+        """What is drawn. While the pane is hidden, the session may have a later one."""
+        assert self._analysis is not None
+        return self._analysis
+
+    @property
+    def theme(self) -> Theme:
+        return self.session.theme
 
     def add_control(self, control: W) -> W:
         """Put a control in the row. A `Choice` or `Toggle` redraws the pane when it is changed."""
@@ -84,6 +107,44 @@ class ChartPane(Pane):
         super().refresh()
         self.view.repaint_layers()
 
+    def draw(self, analysis: Analysis) -> None:
+        self._analysis = analysis
+        self.prepare()
+        self.lay_out()
+
+    def clear(self) -> None:
+        self._analysis = self.pointer = None
+        self.input.cancel()
+
+    def show_selection(self, selection: Selection) -> None:
+        self.overlay.update()
+
+    def prepare(self) -> None:
+        """Work out from a new analysis all that does not depend on the pane's size."""
+        raise NotImplementedError
+
+    def lay_out(self) -> None:
+        """Share out the view's pixels. Called when it is drawn or resized."""
+
+    def lay_out_again(self) -> None:
+        if self.drawn:
+            self.lay_out()
+
+    def paint_chart(self, painter: QPainter) -> None:
+        """Paint the picture, which is kept until `view.repaint_layers` is called."""
+        raise NotImplementedError
+
+    def paint_overlay(self, painter: QPainter) -> None:
+        """Paint over the picture what comes and goes with the selection and the pointer."""
+
+    def _paint_chart(self, painter: QPainter) -> None:
+        if self.drawn:
+            self.paint_chart(painter)
+
+    def _paint_overlay(self, painter: QPainter) -> None:
+        if self.drawn:
+            self.paint_overlay(painter)
+
     # Figures. One is painted by a twin of the pane, of the figure's size, in a session of its own.
 
     def adopt(self, original: Self) -> None:
@@ -104,10 +165,6 @@ class ChartPane(Pane):
 
     def compose_figure(self, original: Self | None) -> None:
         """Called on the twin once it is drawn at its size: frame what the original shows."""
-        if original is None:
-            self.reset_view()
-        else:
-            self.view.box.setRange(original.view.box.viewRect(), padding=0)
 
     def figure_height(self) -> int:
         """The height that suits what is drawn, when none is asked for."""
@@ -119,8 +176,8 @@ class ChartPane(Pane):
         """Lines of plain text, the first of them a title; none for no tooltip."""
         return ()
 
-    def menu_at(self, at: QPointF) -> QMenu | None:
-        """The right-click menu. It is deleted once closed."""
+    def menu_at(self, at: QPointF) -> Menu | None:
+        """The right-click menu."""
         return None
 
     def keyboard_point(self) -> QPointF:
@@ -129,6 +186,8 @@ class ChartPane(Pane):
 
     def hover(self, at: QPointF | None) -> None:
         """The pointer has moved with no button down, or has left."""
+        self.pointer = at
+        self.overlay.update()
 
     def click(self, at: QPointF, modifiers: Modifiers) -> None:
         """The left button was pressed and released on one spot."""
@@ -151,6 +210,8 @@ class ChartPane(Pane):
             self.zoom(ZOOM_STEP**-2, self.keyboard_point())
         elif event.key() == Qt.Key.Key_0:
             self.reset_view()
+        elif event.key() == Qt.Key.Key_Escape and self.session.selection != Selection():
+            self.session.select(Selection())
         elif event.key() in STEPS | ROW_STEPS:
             self.pan(QPointF(STEPS.get(event.key(), 0), ROW_STEPS.get(event.key(), 0)) * -PAN_STEP)
         else:
@@ -159,15 +220,14 @@ class ChartPane(Pane):
 
     def zoom(self, factor: float, at: QPointF) -> None:
         """Magnify, keeping a point where it is."""
-        self.view.box.scaleBy((1 / factor, 1 / factor), self.view.box.mapSceneToView(at))
+        raise NotImplementedError
 
     def pan(self, by: QPointF) -> None:
         """Move the picture by some pixels."""
-        box = self.view.box
-        box.translateBy(box.mapSceneToView(QPointF()) - box.mapSceneToView(by))
+        raise NotImplementedError
 
     def reset_view(self) -> None:
-        self.view.box.autoRange()
+        raise NotImplementedError
 
     def show_tooltip(self, at: QPointF, lines: Sequence[str]) -> None:
         wrapped = ["<br>".join(map(paint.literal, wrap(t, TOOLTIP_COLUMNS))) for t in lines if t]

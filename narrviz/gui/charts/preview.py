@@ -15,10 +15,22 @@ if TYPE_CHECKING:
 
 
 class Preview:
-    """A drag that shows what it will do, and does it when the button is released."""
+    """A drag that shows what it will do, and does it when the button is released.
+
+    A new analysis may arrive meanwhile. The drag goes on only if its `footing` is the same.
+    """
 
     def __init__(self, pane: TrackPane, at: QPointF) -> None:
         self.pane, self.at = pane, at
+        self._set_out_on = self.footing()
+
+    def footing(self) -> object:
+        """Whatever the drag refers to by its number or its place."""
+        return None
+
+    @property
+    def outdated(self) -> bool:
+        return self.footing() != self._set_out_on
 
     def move(self, at: QPointF) -> None:
         self.at = at
@@ -40,11 +52,11 @@ class StretchDrag(Preview):
 
     def __init__(self, pane: TrackPane, at: QPointF) -> None:
         super().__init__(pane, at)
-        self._from = pane.scale.words(at.x())
+        self._from = pane.scale.position(at.x())
 
     @property
     def _span(self) -> Span:
-        return self.pane.axis.span(*sorted((self._from, self.pane.scale.words(self.at.x()))))
+        return self.pane.axis.span(*sorted((self._from, self.pane.scale.position(self.at.x()))))
 
     def paint(self, painter: QPainter) -> None:
         self.pane.paint_stretches(painter, [self._span])

@@ -2,25 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import ClassVar, Self
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
-from PySide6.QtWidgets import QMenu, QScrollBar
+from PySide6.QtWidgets import QScrollBar
 
 from narrviz.gui.charts import paint, wording
-from narrviz.gui.charts.cuts import STRIP, CutDrag, SceneStrip, nudge_cut
-from narrviz.gui.charts.input import ALT, SHIFT, Drag, Modifiers
+from narrviz.gui.charts.cuts import CutDrag, SceneStrip, nudge_cut, strips_height
+from narrviz.gui.charts.input import ALT, SHIFT, STEPS, Drag, Modifiers
 from narrviz.gui.charts.legend import Key
-from narrviz.gui.charts.pane import STEPS
 from narrviz.gui.charts.ruler import RULER
 from narrviz.gui.charts.track import TrackPane
 from narrviz.gui.menus import Menu, add_scene_edits
 from narrviz.gui.session import Session
-from narrviz.model.entities import Origin
+from narrviz.model.wording import counted
 
 ROWS_A_NOTCH = 2
+SELECTED = 0.16  # the strength of a selected row's tint
 _SCROLL_BAR = """
     QScrollBar { background: transparent; margin: 0 3px }
     QScrollBar::handle { background: rgba(128, 136, 150, 55%); border-radius: 3px }
@@ -53,6 +53,9 @@ class RowsPane(TrackPane):
         raise NotImplementedError
 
     def header_height(self) -> int:
+        raise NotImplementedError
+
+    def selected_rows(self) -> list[int]:
         raise NotImplementedError
 
     @property
@@ -93,13 +96,15 @@ class RowsPane(TrackPane):
         """The scene that a click is for."""
         return self.scene_under(at)
 
-    @property
-    def cut_by_hand(self) -> bool:
-        return any(scene.cut_origin is Origin.USER for scene in self.analysis.scenes)
-
     def height_for(self, rows: int, row_height: int) -> int:
-        strips = STRIP * (2 if self.session.reference else 1)
-        return self.header_height() + strips + rows * row_height + RULER
+        return self.header_height() + strips_height(self.session) + rows * row_height + RULER
+
+    def clear(self) -> None:
+        super().clear()
+        self.scroll_to_top()
+
+    def scroll_to_top(self) -> None:
+        self.scroll_bar.setValue(0)
 
     def lay_out(self) -> None:
         super().lay_out()
@@ -107,7 +112,8 @@ class RowsPane(TrackPane):
         area, count, bar = self.rows_area, self.row_count(), self.scroll_bar
         least, most = self.row_heights
         fitting = max(int(area.height() // least), 1)
-        self.row_height = min(max(int(area.height() // max(min(count, fitting), 1)), least), most)
+        sharing = min(count, fitting) or 1
+        self.row_height = min(max(int(area.height() // sharing), least), most)
         bar.setPageStep(fitting)
         bar.setMaximum(max(count - fitting, 0))
         bar.setGeometry(round(area.right()) + 2, round(area.top()), 12, round(area.height()))
@@ -115,22 +121,51 @@ class RowsPane(TrackPane):
 
     def compose_figure(self, original: Self | None) -> None:
         self.scroll_bar.setValue(original.scroll_bar.value() if original else 0)
-        rest = self.row_count() - len(self.shown_rows)
-        note = Key(f"{wording.counted(rest, 'more row')} not shown", self.session.theme.muted, "+")
-        self.set_legend(self.keys() + [note] * bool(rest))
+        keys = self.keys()
+        if rest := self.row_count() - len(self.shown_rows):
+            keys.append(Key(f"{counted(rest, 'more row')} not shown", self.theme.muted, "+"))
+        self.set_legend(keys)
+
+    def reveal_selected_rows(self) -> None:
+        rows = self.selected_rows()
+        if rows and set(rows).isdisjoint(self.shown_rows):
+            self.reveal_row(rows[0])
+
+    def row_after(self, by: int, count: int) -> int:
+        """Where an arrow key leads among the first so many rows."""
+        rows = self.selected_rows()
+        row = rows[0] + by if rows else self.shown_rows[0]
+        return min(max(row, 0), count - 1)
+
+    def row_grounds(self) -> dict[int, paint.Colour]:
+        """The background of each row in view: tinted if it is selected, and else in stripes."""
+        theme, selected = self.theme, self.selected_rows()
+        tint = paint.mixed(theme.background, theme.accent, SELECTED)
+        stripes = theme.background, theme.band
+        return {row: tint if row in selected else stripes[row % 2] for row in self.shown_rows}
+
+    def paint_grounds(self, painter: QPainter) -> None:
+        for row, ground in self.row_grounds().items():
+            painter.fillRect(self.row_box(row), ground)
+
+    def tint_rows(self, painter: QPainter, rows: Container[int]) -> None:
+        """Mark the rows that a drag is about to act on."""
+        for row in self.shown_rows:
+            if row in rows:
+                painter.fillRect(self.row_box(row), paint.faded(self.theme.accent, SELECTED))
 
     def paint_pointer(self, painter: QPainter, at: QPointF) -> None:
         if cut := self.cut_at(at):
             x, top = round(self.scale.x(self.axis.edges[cut])), self.strip.top
             height = self.view.area.bottom() - top
-            paint.fill_rects(painter, self.session.theme.accent, x - 1, top, 2, height)
+            paint.fill_rects(painter, self.theme.accent, x - 1, top, 2, height)
 
     def cut_at(self, at: QPointF) -> int | None:
         return self.strip.cut_at(at) if at.y() < self.view.area.bottom() else None
 
     def hover(self, at: QPointF | None) -> None:
         super().hover(at)
-        on_cut = at is not None and self._axis and self.cut_at(at)
+        on_cut = at is not None and self.cut_at(at)
         shape = Qt.CursorShape.SplitHCursor if on_cut else Qt.CursorShape.ArrowCursor
         self.view.viewport().setCursor(shape)
 
@@ -142,7 +177,7 @@ class RowsPane(TrackPane):
             return [*about, "Double-click to start a new scene here."]
         return ()
 
-    def menu_at(self, at: QPointF) -> QMenu | None:
+    def menu_at(self, at: QPointF) -> Menu | None:
         if self.on_names(at):
             return None
         menu = Menu(self.session, self)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from narrviz.gui.charts import paint
-from narrviz.gui.charts.axis import Scale
+from narrviz.gui.charts.geometry import Scale
 from narrviz.gui.theme import Theme
 
 RULER = 17  # its height
@@ -23,7 +23,7 @@ def paint_ruler(
     above: bool = False,
 ) -> None:
     """A line with labels under or above it. One that would touch the last is left out."""
-    right, free = scale.left + scale.width, 0.0
+    right, free = scale.right, 0.0
     paint.fill_rects(painter, theme.grid, scale.left, y, scale.width, 1)
     for words, label in ticks:
         x, width = round(scale.x(words)), paint.text_width(label, size=paint.SMALL)

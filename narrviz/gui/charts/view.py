@@ -4,11 +4,13 @@ from collections.abc import Callable
 
 import pyqtgraph as pg
 from PySide6.QtCore import QMarginsF, QRectF, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QPainter, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QPainter, QPixmapCache, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGraphicsItem
 
-from narrviz.gui.charts.paint import pen, renew_clip
+from narrviz.gui.charts.paint import pen
 
+# Qt keeps layers' pictures in its pixmap cache, whose usual 10 MB a dense screen overflows.
+KEPT_KILOBYTES = 128 * 1024
 _BY_KEYBOARD = (
     Qt.FocusReason.TabFocusReason,
     Qt.FocusReason.BacktabFocusReason,
@@ -17,10 +19,7 @@ _BY_KEYBOARD = (
 
 
 class Layer(pg.GraphicsWidget):  # type: ignore[misc]
-    """Covers the whole view, and is painted by a function that works in the view's pixels.
-
-    The picture is kept until `update` is called, so a layer above it redraws cheaply.
-    """
+    """Covers the whole view, and is painted by a function that works in the view's pixels."""
 
     def __init__(self, painting: Callable[[QPainter], None]) -> None:
         super().__init__()
@@ -28,17 +27,15 @@ class Layer(pg.GraphicsWidget):  # type: ignore[misc]
 
     def paint(self, painter: QPainter, *_: object) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        renew_clip(painter)
         self._painting(painter)
 
 
 class ChartView(pg.GraphicsView):  # type: ignore[misc]
-    """A `box` with data coordinates inside some margins, and layers under and over it."""
+    """A plot area inside some margins, and layers that are painted over the whole."""
 
     resized = Signal()
 
     def __init__(self) -> None:
-        self.box = pg.ViewBox(enableMenu=False, enableMouse=False, defaultPadding=0.0)
         self.layers: list[Layer] = []
         self._margins = QMarginsF()
         self._ringed = False
@@ -47,9 +44,7 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumHeight(48)
-        self.box.disableAutoRange()
-        self.box.setZValue(0)
-        self.addItem(self.box)
+        QPixmapCache.setCacheLimit(KEPT_KILOBYTES)
 
     @property
     def frame(self) -> QRectF:
@@ -65,12 +60,11 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
     def set_margins(self, left: float, top: float, right: float, bottom: float) -> None:
         if (margins := QMarginsF(left, top, right, bottom)) != self._margins:
             self._margins = margins
-            self._place()
+            self.repaint_layers()
 
-    def add_layer(self, painting: Callable[[QPainter], None], z: float, keep: bool = True) -> Layer:
-        """A layer under the box's items (z < 0) or over them; `keep` caches its picture."""
+    def add_layer(self, painting: Callable[[QPainter], None], keep: bool) -> Layer:
+        """A layer over the others. To `keep` its picture makes those over it cheap to redraw."""
         layer = Layer(painting)
-        layer.setZValue(z)
         if keep:
             layer.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         self.layers.append(layer)
@@ -81,15 +75,6 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
     def repaint_layers(self) -> None:
         for layer in self.layers:
             layer.update()
-
-    def paint_figure(self, painter: QPainter) -> None:
-        """Paint every item afresh, as shapes and text. From then on no layer keeps its picture."""
-        for item in self.scene().items():
-            item.setCacheMode(QGraphicsItem.CacheMode.NoCache)
-            if hasattr(item, "setExportMode"):
-                item.setExportMode(True, {"antialias": True, "painter": painter})
-        self.scene().prepareForPaint()
-        self.scene().render(painter, self.frame, self.frame)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
@@ -114,7 +99,6 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
             painter.drawRect(self.frame.adjusted(0.5, 0.5, -0.5, -0.5))
 
     def _place(self) -> None:
-        self.box.setGeometry(self.area)
         for layer in self.layers:
             layer.setGeometry(self.frame)
         self.repaint_layers()

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
-from narrviz.model.document import Span
+from narrviz.model.document import Division, Document, Span
 from narrviz.model.entities import Origin
 from narrviz.model.pages import page_range
 from narrviz.model.wording import counted, enumerated, shortened
@@ -14,8 +15,10 @@ if TYPE_CHECKING:
     from narrviz.model.analysis import Analysis
     from narrviz.model.plot import StoryLine
 
-NAMED = 6
+NAMED = 6  # of those who are in a scene
+TITLE = 50  # characters
 CONTEXT = 70  # characters on each side of a quotation
+_NUMBERED = re.compile(r"(?:act|scene) (\d+|[ivxl]+)\b", re.IGNORECASE)
 
 
 def quoted(analysis: Analysis, span: Span) -> str:
@@ -23,14 +26,32 @@ def quoted(analysis: Analysis, span: Span) -> str:
     return shortened(without_marks(analysis.document.quote(*span)))
 
 
+def _act_of(analysis: Analysis, index: int) -> Division | None:
+    """The act within which the author has numbered a scene."""
+    scene = analysis.scenes[index]
+    acts = (act for act in analysis.document.divisions if act.start < scene.end <= act.end)
+    return next(acts, None) if scene.title.lower().startswith("scene ") else None
+
+
 def scene_title(analysis: Analysis, index: int) -> str:
     """A scene's number and title; or its act and title, if its author has numbered it in one."""
-    scene = analysis.scenes[index]
-    if scene.title.lower().startswith("scene "):
-        acts = (act for act in analysis.document.divisions if act.start < scene.end <= act.end)
-        if act := next(acts, None):
-            return shortened(f"{act.title.rstrip('.')}, {scene.title}")
-    return shortened(f"Scene {index + 1}: {scene.title}".removesuffix(": "))
+    title = analysis.scenes[index].title
+    if act := _act_of(analysis, index):
+        return shortened(f"{act.title.rstrip('.')}, {title}")
+    return shortened(f"Scene {index + 1}: {title}".removesuffix(": "))
+
+
+def scene_number(analysis: Analysis, index: int) -> str:
+    """ "12"; or in a play, as it is cited: "III.iv"."""
+    act = _act_of(analysis, index)
+    outer, inner = act and _NUMBERED.match(act.title), _NUMBERED.match(analysis.scenes[index].title)
+    return f"{outer[1].upper()}.{inner[1].lower()}" if outer and inner else str(index + 1)
+
+
+def scene_run(analysis: Analysis, first: int, last: int) -> str:
+    """ "Scenes 4 to 9", from their indices."""
+    start, end = scene_number(analysis, first), scene_number(analysis, last)
+    return f"Scene {start}" if first == last else f"Scenes {start} to {end}"
 
 
 def scene_lines(analysis: Analysis, index: int) -> list[str]:
@@ -56,11 +77,21 @@ def scene_lines(analysis: Analysis, index: int) -> list[str]:
 
 def line_lines(analysis: Analysis, line: StoryLine) -> list[str]:
     kind = "Main plot" if line.main else "Subplot"
-    return [
-        line.name,
-        f"{kind}: {counted(len(line.scenes), 'scene')}, {line.share:.0%} of the words",
-        f"Longest absence: {page_range(analysis.document, line.absence)}" if line.absence else "",
-    ]
+    size = f"{counted(len(line.scenes), 'scene')}, {line.share:.0%} of the words"
+    lines = [line.name, f"{kind}: {size}"]
+    if line.absence:
+        document, (start, end) = analysis.document, line.absence
+        lines.append(f"Longest absence: {page_range(document, line.absence)}")
+        first, last = _division_at(document, start), _division_at(document, end - 1)
+        if first and last:
+            lines.append(f"In {first}" if first == last else f"From {first} to {last}")
+    return lines
+
+
+def _division_at(document: Document, offset: int) -> str:
+    """The titles of the part and chapter, or the act, in which an offset lies."""
+    around = (each.title for each in document.divisions if each.start <= offset < each.end)
+    return shortened(", ".join(around), TITLE)
 
 
 def in_context(analysis: Analysis, span: Span) -> str:
@@ -72,4 +103,4 @@ def in_context(analysis: Analysis, span: Span) -> str:
         before = "…" + before.partition(" ")[2]
     if span.end + CONTEXT < len(text):
         after = after.rpartition(" ")[0] + "…"
-    return " ".join(f"{before}[{text[span.start : span.end]}]{after}".split())
+    return " ".join(without_marks(f"{before}[{text[span.start : span.end]}]{after}").split())

@@ -7,7 +7,8 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import QPointF, Qt
 
-from narrviz.gui.charts.axis import Axis, Scale, round_step
+from narrviz.gui.charts.axis import Axis
+from narrviz.gui.charts.geometry import Scale, round_step
 from narrviz.gui.panes.curves import CurvesPane
 from narrviz.gui.panes.entities import EntitiesPane
 from narrviz.gui.panes.timeline import TimelinePane
@@ -64,7 +65,7 @@ def test_a_selected_stretch_lies_on_the_same_pixels_in_all_three(film, panes, us
 def test_wheel_zooms_about_the_pointer_drag_pans_and_zero_resets(film, panes, user):
     for pane in panes:
         at = QPointF(600, pane.view.area.bottom() - 3)
-        words = pane.scale.words(at.x())
+        words = pane.scale.position(at.x())
         user.wheel(pane, at, 8)
         assert panes[0].scale.high - panes[0].scale.low < pane.axis.length / 5
         assert panes[0].scale.x(words) == pytest.approx(600)
@@ -89,6 +90,7 @@ def test_a_unit_chosen_in_one_pane_shows_in_the_others(timeline, curves, user):
     before = user.picture(curves)
     timeline.unit.choose(Unit.PAGES)
     assert curves.unit.value is Unit.PAGES
+    assert timeline.unit.x() == curves.unit.x()
     assert (user.picture(curves) != before).any()
 
 

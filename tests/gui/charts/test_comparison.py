@@ -54,3 +54,9 @@ def test_the_figure_names_both_files(film, pane):
 
 def test_without_a_comparison_it_says_so(film, show):
     assert show(ComparisonPane).empty
+
+
+def test_stepping_to_a_change_brings_it_into_view(pane, user):
+    user.wheel(pane, QPointF(880, 100), 10)
+    user.key(pane, Qt.Key.Key_Right)
+    assert 5 in pane.scale.among(pane.drafts.old.edges)

@@ -3,6 +3,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
 from narrviz import edits
+from narrviz.gui import figures
 from narrviz.gui.panes.curves import CurvesPane, series
 from narrviz.model.plot import Feature
 from narrviz.model.selection import Selection
@@ -112,3 +113,10 @@ def test_a_corrected_speaker_changes_the_curves_and_undoes(film, curves, settle,
 def test_without_dialogue_it_says_so(load, show):
     load("INT. MILL - DAY\n\nThe wheel turns.\n", "mill.fountain")
     assert "no dialogue" in show(CurvesPane).message.text()
+
+
+def test_a_value_off_the_scale_is_stated(qapp, load):
+    lengths = [5, 6, 4] * 9 + [77] + [6, 5, 4] * 9
+    scenes = (f"INT. MILL - DAY\n\nORLA\n{'Go on ' * n}\n\nBRAM\nNo.\n\n" for n in lengths)
+    drawn = figures.svg(load("".join(scenes), "mill.fountain"), "curves")
+    assert ">154<" in drawn and ">Off the scale<" in drawn

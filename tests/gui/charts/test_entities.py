@@ -3,7 +3,7 @@ from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtWidgets import QApplication
 
 from narrviz import edits
-from narrviz.gui.charts.axis import Scale
+from narrviz.gui.charts.geometry import Scale
 from narrviz.gui.facts import scene_span
 from narrviz.gui.panes.entities import EntitiesPane
 from narrviz.gui.panes.entities.rows import Order, Subset, bin_edges
@@ -136,3 +136,10 @@ def test_a_peak_leads_to_its_scene(film, entities, user):
     assert film.selection.spans == (
         scene_span(entities.axis.analysis, entities.axis.scene_at(peak.position)),
     )
+
+
+def test_another_work_opens_at_its_first_row(film, entities, story, settle, user):
+    user.wheel(entities, name_of(entities, 2), -3)
+    film.show(story)
+    settle(film)
+    assert entities.shown_rows[0] == 0

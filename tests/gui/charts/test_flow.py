@@ -87,7 +87,7 @@ def test_the_wheel_closes_in_on_summaries_and_events_and_dragging_pans(flow, use
     user.drag(flow, QPointF(500, 100), QPointF(400, 100))
     assert node_of(flow, 10).x() == pytest.approx(at.x() - 100, abs=1)
     user.key(flow, Key.Key_0)
-    assert flow.stretch == (0, 1)
+    assert flow.part is None
 
 
 def test_from_afar_a_column_is_a_run_of_scenes(film, show, user):
@@ -105,7 +105,7 @@ def test_a_selection_elsewhere_and_the_overview_move_the_view(flow, user):
     flow.session.select(Selection(spans=(facts.scene_span(flow.session.analysis, 25),)))
     assert 100 < node_of(flow, 25).x() < 890
     QTest.mouseClick(flow.overview, Qt.MouseButton.LeftButton, pos=QPoint(1, 5))
-    assert flow.stretch[0] == 0 and flow.stretch[1] < 0.2
+    assert flow.part.low == 0 and flow.part.high < 0.2 * flow.length
 
 
 def test_the_keyboard_reaches_scenes_threads_and_structures(flow, user):
@@ -120,21 +120,21 @@ def test_the_keyboard_reaches_scenes_threads_and_structures(flow, user):
     user.key(flow, Key.Key_S)
     assert selected_scenes(flow) in [list(s.run) for s in flow.sheet.structures if s.first >= 6]
     user.key(flow, Key.Key_Return)
-    assert flow.stretch != (0, 1)
+    assert flow.part
 
 
 def test_structures_are_marked_explained_and_can_be_hidden(flow, user):
     end = flow.sheet.structures[-1]
     at = QPointF(flow.sheet.extent(end)[1], 6)
     assert user.sees(flow, at, flow.session.theme.text)
-    assert "scene" in user.tooltip(flow, at)
+    assert "Scene" in user.tooltip(flow, at)
     QTest.mouseClick(flow.structures, Qt.MouseButton.LeftButton)
     assert not flow.sheet.structures and not user.sees(flow, at, flow.session.theme.text)
 
 
 def test_a_thread_can_be_dropped_from_its_menu(flow, user):
     wenna = flow.session.analysis.find_entity("Wenna")
-    user.right_click(flow, waiting_stop(flow, "Wenna"), "Drop")
+    user.right_click(flow, waiting_stop(flow, "Wenna"), "Stop tracking")
     assert wenna not in flow.sheet.picture.threads
     user.undo(flow)
     assert wenna in flow.sheet.picture.threads
@@ -150,7 +150,7 @@ def test_a_reference_is_drawn_beneath_in_the_same_colours(flow, user):
     box = flow.sheet.drawings[1].picture.box
     lower = user.picture(flow)[int(box.top) : int(box.bottom)]
     xs = user.coloured(lower, entity(flow, "Dorrit").colour)[:, 80:].any(0).nonzero()[0] + 80
-    start, end = flow.sheet.axis.pixels([10, 20])
+    start, end = flow.scale.xs([10, 20])
     assert start <= xs.min() < xs.max() <= end
 
 
@@ -183,3 +183,17 @@ def test_with_nothing_tracked_it_says_why_it_is_empty(flow, settle):
     flow.session.apply(edits.track(*(e.id for e in flow.session.analysis.entities), tracked=False))
     settle(flow.session)
     assert flow.empty and "Track some" in flow.message.text()
+
+
+def test_a_name_leads_to_its_thread_and_escape_lets_go(flow, user):
+    entity, box = flow.sheet.drawings[0].labels[-1]
+    user.click(flow, QPointF(box.left + 3, box.top + 5))
+    assert flow.session.selection.entities == {flow.session.analysis.entities[entity].id}
+    user.key(flow, Key.Key_Escape)
+    assert flow.session.selection == Selection()
+
+
+def test_closing_the_work_in_the_middle_of_a_drag_does_no_harm(flow, user):
+    user.wheel(flow, node_of(flow, 10), 5)
+    user.drag(flow, QPointF(500, 100), QPointF(400, 100), midway=lambda: flow.session.show(None))
+    assert flow.empty and flow.part is None

@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtCore import QPointF, Qt
 
+from narrviz import edits
 from narrviz.gui import facts, figures
 from narrviz.gui.panes.network import NetworkPane
 from narrviz.gui.panes.network.pane import Scope
@@ -19,9 +20,9 @@ def places(network):
     return {entities[actor].name: QPointF(*point) for actor, point in points}
 
 
-def test_each_character_is_a_disc_of_their_colour_with_centralities_on_pointing(network, user):
+def test_each_lead_is_a_disc_of_their_colour_with_centralities_on_pointing(network, user):
     analysis = network.session.analysis
-    for name, at in places(network).items():
+    for name, at in list(places(network).items())[:5]:
         assert user.sees(network, at, analysis.entities[analysis.find_entity(name)].colour)
     tip = user.tooltip(network, places(network)["Dorrit"])
     assert f"Centrality: {network.sketch.network.centrality[0]:.1%}" in tip and "With " in tip
@@ -66,9 +67,11 @@ def test_the_wheel_zooms_about_the_pointer(network, user):
     assert places(network) == before
 
 
-def test_a_minor_character_of_one_scene_gets_a_place_and_keeps_it(show, load, session):
+def test_a_minor_character_of_one_scene_gets_a_place_and_keeps_it(show, load, session, settle):
     pairs = [("ORLA", f"GUARD #{n}", "Halt and be known. " * (31 - n)) for n in range(1, 31)]
     analysis = load("".join(f"INT. GATE - DAY\n\n{a}\n{t}\n\n{b}\n{t}\n\n" for a, b, t in pairs))
+    session.apply(edits.track(*(entity.id for entity in analysis.entities)))
+    settle(session)
     network = show(NetworkPane, 500, 190)
     assert "Guard #30" not in places(network)
     seen = []
@@ -87,3 +90,21 @@ def test_a_figure_shows_the_part_on_screen(network, tmp_path):
 def test_without_dialogue_it_says_why_it_is_empty(show, load):
     load("INT. MILL - DAY\n\nThe wheel turns.\n\nEXT. QUAY - DAY\n\nRain.", "still.fountain")
     assert "Nobody is known to speak" in show(NetworkPane).message.text()
+
+
+def test_it_holds_the_glossarys_characters_alone(network, settle):
+    session = network.session
+    session.apply(edits.track("Wenna", tracked=False))
+    settle(session)
+    assert "Dorrit" in places(network) and "Wenna" not in places(network)
+    session.apply(edits.track(*(e.id for e in session.analysis.entities), tracked=False))
+    settle(session)
+    assert "Tick characters" in network.message.text()
+
+
+def test_characters_share_a_colour_only_if_the_user_gave_it_them(network, user, settle):
+    session, (first, second, *_) = network.session, places(network)
+    for name in (first, second):
+        session.apply(edits.recolour_entity(name, "#ff00ff"))
+        settle(session)
+    assert all(user.sees(network, places(network)[name], "#ff00ff") for name in (first, second))

@@ -1,8 +1,11 @@
 import pytest
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QApplication
 
 from narrviz import edits
-from narrviz.gui.charts.wording import scene_title
+from narrviz.gui import figures
+from narrviz.gui.charts.wording import scene_number, scene_title
 from narrviz.gui.panes.timeline import TimelinePane
 from narrviz.gui.panes.timeline.chapters import wordings
 from narrviz.gui.panes.timeline.lanes import Colouring
@@ -110,6 +113,39 @@ def test_escape_gives_a_drag_up(film, timeline, user):
     assert film.project.state is state
 
 
+def test_a_drag_outlives_a_rerun_unless_its_scenes_change(film, timeline, settle, user):
+    def drag_during(edit):
+        row = (lane_of(film, 4) + 1) % len(timeline.lanes)
+        start, end = block(user, timeline, 4), user.scene_point(timeline, 4, row)
+        user.drag(timeline, start, end, midway=lambda: (film.apply(edit), settle(film)))
+        return any(each.origin is Origin.USER for each in film.analysis.plot.assignments)
+
+    assert not drag_during(edits.remove_boundary(starts(film)[2]))
+    assert drag_during(edits.rename_line(timeline.lanes[0].line.id, "The crossing"))
+
+
+def test_a_drag_whose_release_never_came_is_given_up(film, timeline, user):
+    start, state = block(user, timeline, 4), film.project.state
+    end = user.scene_point(timeline, 4, (lane_of(film, 4) + 1) % len(timeline.lanes))
+    none = Qt.MouseButton.NoButton
+    move = QMouseEvent(QEvent.Type.MouseMove, end, end, none, none, Modifier.NoModifier)
+    user.drag(
+        timeline, start, end, midway=lambda: QApplication.sendEvent(timeline.view.viewport(), move)
+    )
+    assert film.project.state is state
+
+
+def test_a_merged_lane_has_one_mark_and_a_figure_none(film, timeline, settle, user):
+    first, second = film.analysis.plot.lines[:2]
+    film.apply(edits.merge_lines(first.id, second.id))
+    settle(film)
+    row = next(row for row, lane in enumerate(timeline.lanes) if lane.by_hand)
+    top, left = int(block_box(timeline.row_box(row)).top()), int(timeline.scale.left)
+    assert not user.coloured(user.picture(timeline), film.theme.text)[top + 2, left:].any()
+    assert "Set by you" in [key.label for key in timeline.legend.keys]
+    assert "Set by you" not in figures.svg(film.analysis, "timeline")
+
+
 @pytest.mark.parametrize("name", ["timeline", "entities"])
 def test_boundaries_are_moved_added_and_removed(name, request, film, user):
     panes = {each: request.getfixturevalue(each) for each in ("timeline", "entities")}
@@ -179,6 +215,13 @@ def test_a_chapter_is_selected_by_its_title(session, settle, story, show, user):
     assert session.selection.spans == (chapter[:2],)
 
 
+def test_a_title_that_is_cut_short_does_not_crowd_out_the_next(load):
+    titles = ["A very long title " * 9, "The Quay"]
+    talk = "Orla walked to the mill and back again. " * 40
+    analysis = load("".join(f"## {title}\n\n{talk}\n\n" for title in titles), "work.md")
+    assert ">The Quay<" in figures.svg(analysis, "timeline")
+
+
 def test_tooltips_show_names_literally(film, timeline, settle, user):
     film.apply(edits.rename_line(film.analysis.plot.line_of(2).id, "<Echo> Salt & Ash"))
     settle(film)
@@ -203,10 +246,11 @@ def test_a_long_name_takes_two_lines_of_a_tall_lane(qapp):
     assert name_lines(name, 400, False, 11, two=True) == [name]
     assert name_lines(name, 130, False, 11, two=True) == ["Henrietta Voysey", "& Edmund Garland"]
     (one,) = name_lines(name, 130, False, 11, two=False)
-    assert one.endswith("Garland")
+    assert one.startswith("Henr") and "… & Edmund" in one
 
 
 def test_a_scene_of_a_play_goes_by_its_act(load):
     talk = "ORLA.\nWe sail at six.\n\nBRAM.\nBring the lantern.\n\n" * 4
     analysis = load("".join(f"ACT {n}.\n\nSCENE I. The mill.\n\n{talk}" for n in ("I", "II")))
     assert scene_title(analysis, 1) == "ACT II, SCENE I. The mill."
+    assert scene_number(analysis, 1) == "II.i"

@@ -4,28 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QPainter
-from PySide6.QtWidgets import QMenu
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QColor, QKeyEvent, QPainter
 
 from narrviz.gui.charts import paint, wording
 from narrviz.gui.charts.colours import distinct_colours
-from narrviz.gui.charts.controls import Button, Choice
-from narrviz.gui.charts.input import Modifiers
+from narrviz.gui.charts.controls import Button, Choice, MenuButton
+from narrviz.gui.charts.input import ROW_STEPS, Modifiers
 from narrviz.gui.charts.legend import Key, Shape
-from narrviz.gui.charts.pane import ROW_STEPS
 from narrviz.gui.charts.track import TrackPane
 from narrviz.gui.facts import scene_span
-from narrviz.gui.menus import Menu, pick_entity, scene_menu
-from narrviz.gui.panes.curves import series
-from narrviz.gui.panes.curves.painting import MEANINGS, Plotted
+from narrviz.gui.menus import Menu, scene_menu
+from narrviz.gui.panes.curves import menus, series
+from narrviz.gui.panes.curves.painting import MEANINGS, REACH, Hit, Plotted, stacked
 from narrviz.gui.panes.curves.series import WHOLE, Panel, Scope
 from narrviz.gui.session import Session
-from narrviz.model.entities import EntityType
 from narrviz.model.plot import Feature
 from narrviz.model.selection import Selection
 
@@ -34,19 +30,10 @@ if TYPE_CHECKING:
 
 EVERYONE = "everyone"  # stands among the entities' ids for the scene as a whole
 EVERYONE_NAME = "Scene as a whole"
-LEADING, MOST_ADDED, LISTED = 3, 5, 15
-PANEL_HEIGHT, FIGURE_PANEL = 68, 150
-REACH = 8
+MOST_ADDED = 5  # of the selected characters
+PANEL_HEIGHT, FIGURE_PANEL = 68, 160
 # When there is room for fewer than all three, the features that vary the most come first.
 PREFERRED = (Feature.LENGTH, Feature.ACTIVENESS, Feature.IMPORTANCE)
-
-
-class Hit(NamedTuple):
-    point: QPointF
-    feature: Feature
-    actor: int | None
-    scene: int
-    value: float
 
 
 class CurvesPane(TrackPane):
@@ -58,15 +45,13 @@ class CurvesPane(TrackPane):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.picked: tuple[str, ...] | None = None  # None follows the leading characters
-        self.features: tuple[Feature, ...] | None = None  # None shows as many as fit
+        self.features: tuple[Feature, ...] = ()  # none shows as many as fit
         self.cast: dict[int | None, str] = {}  # who is drawn, in what colour
         self.panels: list[Panel] = []
         self._scopes: dict[str, Scope] = {}
         self._followed_line: str | None = None
-        self.who = self.add_control(Button("Characters", "Whose curves to draw"))
-        self.what = self.add_control(Button("Features", "What to measure"))
-        for button, name in ((self.who, "Characters"), (self.what, "Features")):
-            button.set_label(name, " ▾")
+        self.who = self.add_control(MenuButton("Characters", "Whose curves to draw"))
+        self.what = self.add_control(MenuButton("Features", "What to measure"))
         self.who.clicked.connect(self._offer_characters)
         self.what.clicked.connect(self._offer_features)
         tip = "Set one story line against the whole work (Up and Down step through them)"
@@ -101,13 +86,14 @@ class CurvesPane(TrackPane):
     def show_chosen(self, selection: Selection, is_new: bool) -> None:
         if selection.line != self._followed_line:
             self._followed_line = selection.line
-            self.scope.set_options(self.scope.options, series.line_key(selection.line or ""))
+            key = series.line_key(selection.line) if selection.line else WHOLE
+            self.scope.set_options(self.scope.options, key)
             self.panels = []
         self._build()
 
     def adopt(self, original: Self) -> None:
         super().adopt(original)
-        self.features = tuple(panel.feature for panel in original.panels) or None
+        self.features = tuple(panel.feature for panel in original.panels)
         self.picked = tuple(map(original.id_of, original.cast)) or None
 
     def figure_height(self) -> int:
@@ -116,54 +102,38 @@ class CurvesPane(TrackPane):
     def id_of(self, actor: int | None) -> str:
         return EVERYONE if actor is None else self.analysis.entities[actor].id
 
-    def plotted(self) -> list[Plotted]:
-        area, scale = self.view.area, self.scale
-        height = area.height() / max(len(self.panels), 1)
-        gap = min(max(round(height * 0.08), 5), 14) + 4 * (len(self.panels) > 1)
-        boxes = (
-            QRectF(
-                area.left(), round(n * height) + gap, area.width(), max(round(height) - gap - 6, 1)
-            )
-            for n in range(len(self.panels))
-        )
-        return [Plotted(panel, box, scale) for panel, box in zip(self.panels, boxes, strict=True)]
+    def name_of(self, actor: int | None) -> str:
+        return EVERYONE_NAME if actor is None else self.analysis.entities[actor].name
 
-    def paint_chart(self, painter: QPainter) -> None:
-        theme, scope = self.session.theme, self._scope
+    @property
+    def followed(self) -> Scope:
+        return self._scopes[self.scope.value]
+
+    def plotted(self) -> list[Plotted]:
+        return stacked(self.panels, self.view.area, self.scale)
+
+    def paint_track(self, painter: QPainter) -> None:
+        theme, scope = self.theme, self.followed
         selected = {a for a in self.cast if self.id_of(a) in self.session.selection.entities}
         for plotted in self.plotted():
             if scope.against:
-                self.shade_scenes(
-                    painter, scope.scenes, plotted.box, paint.mixed(theme.band, theme.grid, 0.35)
-                )
+                self.shade_scenes(painter, scope.scenes, plotted.box, self._shade)
             plotted.paint(painter, theme, selected)
 
     def paint_pointer(self, painter: QPainter, at: QPointF) -> None:
         if hit := self.hit(at):
-            painter.setPen(paint.pen(self.cast[hit.actor], 1.5))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawEllipse(hit.point, 5, 5)
+            paint.draw_ring(painter, hit.point, self.cast[hit.actor])
 
     def hit(self, at: QPointF) -> Hit | None:
-        """The dot nearest to a point, if one is close."""
-        nearest, found = float(REACH), None
-        for plotted in self.plotted():
-            for each in plotted.panel.series:
-                points = each.against if len(each.against.scenes) else each.inside
-                xs, ys = plotted.scale.xs(points.words), plotted.ys(points.values)
-                far = np.where(plotted.in_view(points), np.hypot(xs - at.x(), ys - at.y()), np.inf)
-                if len(far) and far[n := far.argmin()] < nearest:
-                    nearest, point = far[n], QPointF(xs[n], ys[n])
-                    scene, value = int(points.scenes[n]), float(points.values[n])
-                    found = Hit(point, plotted.panel.feature, each.actor, scene, value)
-        return found
+        hits = (hit for plotted in self.plotted() for hit in plotted.hits(at))
+        return min(hits, key=lambda hit: hit.distance, default=None)
 
     def tooltip_at(self, at: QPointF) -> Sequence[str]:
         if not (hit := self.hit(at)):
             return ()
         value = f"{hit.value:.0f}" if hit.feature is Feature.LENGTH else f"{hit.value:.2f}"
         return [
-            self._name(hit.actor),
+            self.name_of(hit.actor),
             f"{hit.feature.capitalize()}: {value} ({MEANINGS[hit.feature]})",
             wording.scene_title(self.analysis, hit.scene),
         ]
@@ -177,7 +147,7 @@ class CurvesPane(TrackPane):
         ids = [self.id_of(hit.actor)] if hit and hit.actor is not None else []
         self.session.select(Selection(frozenset(ids), (span,), self.session.selection.line))
 
-    def menu_at(self, at: QPointF) -> QMenu | None:
+    def menu_at(self, at: QPointF) -> Menu | None:
         hit = self.hit(at)
         return scene_menu(self.session, [hit.scene if hit else self.scene_under(at)], self)
 
@@ -186,20 +156,32 @@ class CurvesPane(TrackPane):
             self._step_scope(list(self._scopes), by)
         return bool(by) or super().key(event)
 
-    @property
-    def _scope(self) -> Scope:
-        return self._scopes[self.scope.value]
+    def toggle(self, entity: str) -> None:
+        """Draw a character, or stop drawing them. One who is selected would stay, so is let go."""
+        drawn, selection = [self.id_of(actor) for actor in self.cast], self.session.selection
+        if entity in drawn:
+            self.pick(tuple(other for other in drawn if other != entity))
+            self.session.select(replace(selection, entities=selection.entities - {entity}))
+        else:
+            self.pick((*drawn, entity))
 
-    def _name(self, actor: int | None) -> str:
-        return EVERYONE_NAME if actor is None else self.analysis.entities[actor].name
+    def pick(self, ids: tuple[str, ...] | None) -> None:
+        self.picked = ids
+        self.refresh()
+
+    def show_features(self, features: tuple[Feature, ...]) -> None:
+        self.features = features
+        self.refresh()
+
+    @property
+    def _shade(self) -> QColor:
+        return paint.mixed(self.theme.band, self.theme.grid, 0.35)
 
     def _choose_cast(self) -> dict[int | None, str]:
         """The picked or leading characters, and after them the selected ones."""
-        analysis, scope, known = self.analysis, self._scope, self.analysis.entity_index
+        analysis, scope, known = self.analysis, self.followed, self.analysis.entity_index
         if self.picked is None:
-            actors = list(
-                dict.fromkeys([*scope.leading, *series.speakers(analysis, scope.scenes)])
-            )[:LEADING]
+            actors = series.leading(analysis, scope)
         else:
             actors = [known[i] for i in self.picked if i in known]
         selected = [known[i] for i in self.session.selection.entities if i in known]
@@ -207,73 +189,37 @@ class CurvesPane(TrackPane):
         cast: dict[int | None, str] = {}
         cast.update(distinct_colours(analysis.entities, [*actors, *talking[:MOST_ADDED]]).items())
         if EVERYONE in (self.picked or ()):
-            cast[None] = self.session.theme.muted
+            cast[None] = self.theme.muted
         return cast
 
     def _build(self) -> None:
         """Fit the trends, unless the same characters and features are drawn already."""
         fitting = PREFERRED[: max(int(self.view.area.height() // PANEL_HEIGHT), 1)]
         features = [feature for feature in Feature if feature in (self.features or fitting)]
-        cast, scope, theme = self._choose_cast(), self._scope, self.session.theme
-        if cast == self.cast and features == [panel.feature for panel in self.panels]:
-            return
-        self.cast = cast
-        self.panels = [series.build_panel(self.axis, feature, cast, scope) for feature in features]
-        keys = [Key(self._name(actor), colour, Shape.DOT) for actor, colour in cast.items()]
-        keys.append(
-            Key(f"Trend: {scope.label}" if self.is_figure else "Trend", theme.muted, Shape.LINE)
-        )
+        cast = self._choose_cast()
+        if cast != self.cast or features != [panel.feature for panel in self.panels]:
+            self.cast = cast
+            self.panels = [series.build_panel(self.axis, f, cast, self.followed) for f in features]
+            self.set_legend(self._keys())
+            self.view.repaint_layers()
+
+    def _keys(self) -> list[Key]:
+        scope, muted = self.followed, self.theme.muted
+        keys = [Key(self.name_of(actor), colour, Shape.DOT) for actor, colour in self.cast.items()]
+        keys.append(Key(f"Trend: {scope.label}" if self.is_figure else "Trend", muted, Shape.LINE))
         if scope.against:
-            keys.append(Key(scope.against_label, theme.muted, Shape.DASHES))
-        if self.is_figure and scope.against:
-            keys.append(Key("Its scenes", theme.grid))
-        if any((s.inside.values > panel.top).any() for panel in self.panels for s in panel.series):
-            keys.append(Key("Off the scale", theme.muted, "^"))
-        self.set_legend(keys)
-        self.view.repaint_layers()
+            keys.append(Key(scope.against_label, muted, Shape.DASHES))
+        if scope.against and self.is_figure:
+            keys.append(Key("Its scenes", self._shade))
+        if any(panel.overflows for panel in self.panels):
+            keys.append(Key("Off the scale", muted, "^"))
+        return keys
 
     def _offer_characters(self) -> None:
-        menu, entities = Menu(self.session, self), self.analysis.entities
-        menu.add("The leading characters", partial(self._pick, None), checked=self.picked is None)
-        menu.addSeparator()
-        drawn = [actor for actor in self.cast if actor is not None]
-        for actor in dict.fromkeys(
-            [*series.speakers(self.analysis, self._scope.scenes)[:LISTED], *drawn]
-        ):
-            toggle = partial(self._toggle, entities[actor].id)
-            menu.add(entities[actor].name, toggle, checked=actor in self.cast)
-        ask = partial(pick_entity, self.session, self, "Character", self._toggle, EntityType.ACTOR)
-        menu.add("Someone else…", partial(ask, new=False))
-        menu.addSeparator()
-        menu.add(EVERYONE_NAME, partial(self._toggle, EVERYONE), checked=None in self.cast)
-        menu.popup(self.who.mapToGlobal(self.who.rect().bottomLeft()))
+        self.who.open(menus.characters_menu(self))
 
     def _offer_features(self) -> None:
-        menu, shown = Menu(self.session, self), {panel.feature for panel in self.panels}
-        menu.add("As many as fit", partial(self._show, ()), checked=self.features is None)
-        menu.addSeparator()
-        for feature in Feature:
-            menu.add(f"{feature.capitalize()} alone", partial(self._show, (feature,)))
-        menu.addSeparator()
-        for feature in Feature:
-            toggle = partial(self._show, tuple(shown ^ {feature}))
-            label = f"{feature.capitalize()}: {MEANINGS[feature]}"
-            menu.add(label, toggle, checked=feature in shown)
-        menu.popup(self.what.mapToGlobal(self.what.rect().bottomLeft()))
-
-    def _toggle(self, entity: str) -> None:
-        drawn = [self.id_of(actor) for actor in self.cast]
-        self._pick(tuple(i for i in drawn if i != entity) if entity in drawn else (*drawn, entity))
-        if entity in drawn and entity in (selection := self.session.selection).entities:
-            self.session.select(replace(selection, entities=selection.entities - {entity}))
-
-    def _pick(self, ids: tuple[str, ...] | None) -> None:
-        self.picked = ids
-        self.refresh()
-
-    def _show(self, features: tuple[Feature, ...]) -> None:
-        self.features = features or None
-        self.refresh()
+        self.what.open(menus.features_menu(self))
 
     def _step_scope(self, keys: list[str], by: int) -> None:
         place = keys.index(self.scope.value) + by if self.scope.value in keys else 0

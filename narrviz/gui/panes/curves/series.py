@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from narrviz.gui.charts.axis import Axis, round_step
+from narrviz.gui.charts.axis import Axis
+from narrviz.gui.charts.geometry import round_step
 from narrviz.model.arrays import BoolArray, FloatArray, IntArray, appended
 from narrviz.model.plot import Feature
 from narrviz.plot.trends import Trend, fit_trend
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from narrviz.model.analysis import Analysis
 
 WHOLE = "whole"
+LEADING = 3
 FEWEST_FOR_TREND = 3
 
 
@@ -58,6 +60,11 @@ def speakers(analysis: Analysis, scenes: Sequence[int]) -> list[int]:
     return ranked
 
 
+def leading(analysis: Analysis, scope: Scope) -> list[int]:
+    """The characters that a scope names as its main ones, and then those who say most in it."""
+    return list(dict.fromkeys([*scope.leading, *speakers(analysis, scope.scenes)]))[:LEADING]
+
+
 def scene_values(analysis: Analysis, feature: Feature, actor: int | None) -> FloatArray:
     """An actor's value in each scene or, for None, the scene's own. NaN where there is none."""
     features, values = analysis.features, np.full(len(analysis.scenes), np.nan)
@@ -67,10 +74,6 @@ def scene_values(analysis: Analysis, feature: Feature, actor: int | None) -> Flo
     rows = features.actor == actor
     values[features.scene[rows]] = features.of(feature)[rows]
     return values
-
-
-def middles(axis: Axis) -> FloatArray:
-    return (axis.edges[:-1] + axis.edges[1:]) / 2
 
 
 class Points(NamedTuple):
@@ -88,7 +91,7 @@ class Points(NamedTuple):
 
 def _points(axis: Axis, values: FloatArray, scenes: Sequence[int]) -> Points:
     chosen = np.sort(np.array(scenes, int))
-    words, values = middles(axis)[chosen], values[chosen]
+    words, values = (axis.edges[chosen] + axis.edges[chosen + 1]) / 2, values[chosen]
     enough = np.count_nonzero(~np.isnan(values)) >= FEWEST_FOR_TREND
     return Points(chosen, words, values, fit_trend(words, values) if enough else None)
 
@@ -105,13 +108,17 @@ class Panel(NamedTuple):
     series: list[Series]
     top: float  # of its scale, which starts at 0
 
+    @property
+    def overflows(self) -> bool:
+        return any((each.inside.values > self.top).any() for each in self.series)
+
 
 def build_panel(axis: Axis, feature: Feature, cast: dict[int | None, str], scope: Scope) -> Panel:
-    values = {actor: scene_values(axis.analysis, feature, actor) for actor in cast}
-    series = [
-        Series(actor, cast[actor], *(_points(axis, each, s) for s in (scope.scenes, scope.against)))
-        for actor, each in values.items()
-    ]
+    series = []
+    for actor, colour in cast.items():
+        values = scene_values(axis.analysis, feature, actor)
+        inside, against = _points(axis, values, scope.scenes), _points(axis, values, scope.against)
+        series.append(Series(actor, colour, inside, against))
     top = max(map(_usual_top, series), default=1.0) if feature is Feature.LENGTH else 1.0
     return Panel(feature, series, top)
 

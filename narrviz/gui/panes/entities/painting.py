@@ -10,10 +10,10 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from narrviz.gui.charts import paint
-from narrviz.gui.charts.axis import Scale
-from narrviz.gui.charts.cuts import mark_by_hand
-from narrviz.gui.charts.legend import Key, Shape, draw_mark
-from narrviz.gui.panes.entities.rows import TYPE_NAMES, Scatter, bin_edges
+from narrviz.gui.charts.geometry import Scale
+from narrviz.gui.charts.legend import Key, Shape, draw_mark, mark_by_hand
+from narrviz.gui.facts import TYPE_NAMES
+from narrviz.gui.panes.entities.rows import Scatter, bin_edges
 from narrviz.gui.theme import Theme
 from narrviz.model.entities import EntityType, Form, Origin
 
@@ -31,7 +31,17 @@ UNTRACKED_OPACITY = 0.42
 
 
 def shows_dots(scale: Scale) -> bool:
-    return scale.words_a_pixel <= DOTS_UP_TO
+    return scale.a_pixel <= DOTS_UP_TO
+
+
+def tracked_by_hand(analysis: Analysis) -> set[str]:
+    return {entry.id for entry in analysis.state.glossary if entry.tracked is not None}
+
+
+def figure_keys(scale: Scale, theme: Theme) -> list[Key]:
+    """What a figure must spell out, since it has no tooltips."""
+    marks = "Small dot: a pronoun" if shows_dots(scale) else "Thicker: more mentions"
+    return [Key("Mentions in all", theme.muted, "12"), Key(marks, theme.muted, "•")]
 
 
 def row_keys(analysis: Analysis, entities: Sequence[int], theme: Theme) -> list[Key]:
@@ -50,14 +60,14 @@ class RowPainter(NamedTuple):
     scatter: Scatter
     scale: Scale
     theme: Theme
+    marked: bool  # whether the user's own decisions are
 
-    def paint(self, rows: dict[int, QRectF]) -> None:
+    def paint(self, rows: dict[int, QRectF], area: QRectF) -> None:
         """Paint each entity in its box."""
-        decided = {e.id for e in self.analysis.state.glossary if e.tracked is not None}
+        decided = tracked_by_hand(self.analysis) if self.marked else ()
         for entity, box in rows.items():
             self._name(entity, box, self.analysis.entities[entity].id in decided)
-        plot = QRectF(self.scale.left - 3, 0, self.scale.width + 6, self.painter.window().height())
-        with paint.clipped(self.painter, plot):
+        with paint.clipped(self.painter, area.adjusted(-3, -3, 3, 0)):
             if shows_dots(self.scale):
                 for entity, box in rows.items():
                     self._dots(entity, box)
@@ -91,8 +101,9 @@ class RowPainter(NamedTuple):
         colour = self._colour(entity)
         paint.draw_dots(self.painter, paint.faded(colour, 0.7), xs[pronoun], y, max(large * 0.6, 3))
         paint.draw_dots(self.painter, colour, xs[~pronoun], y, large)
-        for x in xs[table.origin[mentions] == Origin.USER].tolist():
-            mark_by_hand(self.painter, QPointF(x, row.top() + 3), self.theme)
+        if self.marked:
+            for x in xs[table.origin[mentions] == Origin.USER].tolist():
+                mark_by_hand(self.painter, QPointF(x, row.top() + 3), self.theme)
 
     def _densities(self, rows: dict[int, QRectF]) -> None:
         """A bar a bin, as tall as the root of its count: a lone mention still shows."""

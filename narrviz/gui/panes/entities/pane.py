@@ -8,31 +8,29 @@ from typing import TYPE_CHECKING, Self
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
-from PySide6.QtWidgets import QMenu
 
 from narrviz import edits
-from narrviz.gui.charts import paint, wording
+from narrviz.gui.charts import paint
 from narrviz.gui.charts.controls import Choice
-from narrviz.gui.charts.cuts import ROOMY, by_hand_key
-from narrviz.gui.charts.input import CONTROL, Drag, Modifiers
-from narrviz.gui.charts.legend import Key
-from narrviz.gui.charts.pane import ROW_STEPS
+from narrviz.gui.charts.cuts import ROOMY
+from narrviz.gui.charts.input import CONTROL, ROW_STEPS, Drag, Modifiers
+from narrviz.gui.charts.legend import Key, by_hand_key
 from narrviz.gui.charts.rows import RowsPane
 from narrviz.gui.facts import find_line
 from narrviz.gui.menus import Menu, add_entity_edits, add_scene_edits
-from narrviz.gui.panes.entities import painting
+from narrviz.gui.panes.entities import painting, tooltips
 from narrviz.gui.panes.entities.activity import ActivityRow, activity_keys
-from narrviz.gui.panes.entities.rows import TYPE_NAMES, Order, Scatter, Subset, choose_rows
+from narrviz.gui.panes.entities.rows import Order, Scatter, Subset, choose_rows
 from narrviz.gui.panes.entities.sweep import Sweep
 from narrviz.gui.session import Session
 from narrviz.model.document import Span
-from narrviz.model.pages import page_at
 from narrviz.model.selection import Selection
 
 if TYPE_CHECKING:
     from narrviz.model.analysis import Analysis
 
 MOST_RINGED = 50
+BESIDE_NAME = 76  # pixels, for a row's mark and count
 REACH = 4  # pixels from a mention within which the pointer is on it
 HEADER_SHARE, LOWEST_HEADER, HIGHEST_HEADER = 0.16, 18, 64
 FIGURE_HEADER, FIGURE_ROW, FIGURE_ROWS = 56, 15, 40
@@ -52,8 +50,8 @@ class EntitiesPane(RowsPane):
         self._lingering: set[str] = set()  # dropped ones, whose rows stay until the pointer leaves
         self.subset = self.add_control(Choice("Entities shown", {s: s.value for s in Subset}))
         self.order = self.add_control(Choice("Order of rows", {o: o.value for o in Order}))
-        self.subset.changed.connect(self._start_over)
-        self.order.changed.connect(self._start_over)
+        self.subset.changed.connect(self.scroll_to_top)
+        self.order.changed.connect(self.scroll_to_top)
         session.viewport_changed.connect(self._rank_again)
 
     @property
@@ -76,12 +74,24 @@ class EntitiesPane(RowsPane):
         self._lingering.clear()
 
     def show_chosen(self, selection: Selection, is_new: bool) -> None:
-        rows = self._selected_rows()
-        if rows and is_new and set(rows).isdisjoint(self.shown_rows):
-            self.reveal_row(rows[0])
+        if is_new:
+            self.reveal_selected_rows()
 
     def row_count(self) -> int:
         return len(self.rows)
+
+    def selected_rows(self) -> list[int]:
+        known = self.analysis.entity_index
+        chosen = {known.get(entity) for entity in self.session.selection.entities}
+        return [row for row, entity in enumerate(self.rows) if entity in chosen] if chosen else []
+
+    def keys(self) -> list[Key]:
+        keys = painting.row_keys(self.analysis, self.rows, self.theme)
+        if self.is_figure:
+            keys += painting.figure_keys(self.scale, self.theme)
+        elif self.strip.set_by_hand or painting.tracked_by_hand(self.analysis):
+            keys.append(by_hand_key(self.theme))
+        return keys + activity_keys(self.analysis.activity, self.theme)
 
     def header_height(self) -> int:
         if self.is_figure and self.view.height() >= 2 * FIGURE_HEADER:
@@ -90,7 +100,7 @@ class EntitiesPane(RowsPane):
 
     def names_width(self) -> float:
         names = (self.analysis.entities[entity].name for entity in self.rows[: 2 * FIGURE_ROWS])
-        return max(map(paint.text_width, names), default=0) + 76
+        return max(map(paint.text_width, names), default=0) + BESIDE_NAME
 
     def figure_height(self) -> int:
         return self.height_for(min(max(len(self.rows), 4), FIGURE_ROWS), FIGURE_ROW)
@@ -100,14 +110,9 @@ class EntitiesPane(RowsPane):
             self.subset.choose(Subset.GLOSSARY)
         super().compose_figure(original)
 
-    def paint_chart(self, painter: QPainter) -> None:
-        theme, scale, area = self.session.theme, self.scale, self.rows_area
-        selected = set(self._selected_rows())
-        for row in self.shown_rows:
-            if row in selected:
-                painter.fillRect(self.row_box(row), paint.faded(theme.accent, 0.16))
-            elif row % 2:
-                painter.fillRect(self.row_box(row), theme.band)
+    def paint_track(self, painter: QPainter) -> None:
+        theme, scale, area = self.theme, self.scale, self.rows_area
+        self.paint_grounds(painter)
         if line := find_line(self.analysis, self.session.selection.line):
             self.shade_scenes(painter, line.scenes, area, paint.faded(line.colour, 0.14))
         self._activity.paint(painter, theme)
@@ -117,7 +122,9 @@ class EntitiesPane(RowsPane):
             xs = scale.xs(cuts).round() - 1
             paint.fill_rects(painter, theme.grid, xs, area.top(), 1, area.height())
         boxes = {self.rows[row]: self.row_box(row) for row in self.shown_rows}
-        painting.RowPainter(painter, self.analysis, self.scatter, scale, theme).paint(boxes)
+        marked = not self.is_figure
+        rows = painting.RowPainter(painter, self.analysis, self.scatter, scale, theme, marked)
+        rows.paint(boxes, area)
         if not self.rows:
             nothing = "Nothing of this kind. Choose “All entities” above."
             paint.draw_text(painter, area, nothing, theme.muted, paint.CENTRE)
@@ -127,11 +134,11 @@ class EntitiesPane(RowsPane):
             rows = self.analysis.mentions.within(span.start, span.start + 1)
             for mention in range(rows.start, rows.stop):
                 if self.analysis.annotation.span(mention) == span:
-                    self._ring(painter, mention, self.session.theme.text)
+                    self._ring(painter, mention, self.theme.text)
 
     def paint_pointer(self, painter: QPainter, at: QPointF) -> None:
         super().paint_pointer(painter, at)
-        theme = self.session.theme
+        theme = self.theme
         if (mention := self.mention_at(at)) is not None:
             self._ring(painter, mention, theme.accent)
         elif (row := self.row_at(at)) is not None and not self.cut_at(at):
@@ -141,8 +148,8 @@ class EntitiesPane(RowsPane):
         row, scale = self.row_at(at), self.scale
         if row is None or at.x() < scale.left - REACH:
             return None
-        reach = REACH * scale.words_a_pixel
-        return self.scatter.nearest(self.rows[row], scale.words(at.x()), reach)
+        reach = REACH * scale.a_pixel
+        return self.scatter.nearest(self.rows[row], scale.position(at.x()), reach)
 
     def point_of(self, mention: int) -> QPointF | None:
         """Where a mention is drawn, if it is in view."""
@@ -163,33 +170,16 @@ class EntitiesPane(RowsPane):
             self.refresh()
 
     def tooltip_at(self, at: QPointF) -> Sequence[str]:
-        analysis, row = self.analysis, self.row_at(at)
         if lines := super().tooltip_at(at):
             return lines
         if at.y() < self.strip.top:
-            peak = self._activity.peak_at(at.x())
-            scene = self.axis.scene_at(peak.position) if peak else self.scene_under(at)
-            if peak:
-                return [peak.label, wording.scene_title(analysis, scene)]
-            return ["Activity", "The line and the heat rise where mentions of entities crowd."]
-        if row is None:
-            return ()
-        index = self.rows[row]
-        entity = analysis.entities[index]
+            return tooltips.of_activity(self.axis, self._activity.peak_at(at.x()))
         if (mention := self.mention_at(at)) is not None:
-            span = analysis.annotation.span(mention)
-            page = page_at(analysis.document, span.start)
-            where = f"Page {page}, scene {analysis.scene_at(span.start) + 1}"
-            return [entity.name, wording.in_context(analysis, span), where]
-        count = wording.counted(int(analysis.mention_counts[index]), "mention")
-        action = "drop it from" if index in analysis.tracked else "take it into"
-        return [
-            entity.name,
-            f"{TYPE_NAMES[entity.type]}, {count}",
-            f"Click to {action} the glossary.",
-        ]
+            return tooltips.of_mention(self.analysis, mention)
+        row = self.row_at(at)
+        return () if row is None else tooltips.of_entity(self.analysis, self.rows[row])
 
-    def menu_at(self, at: QPointF) -> QMenu | None:
+    def menu_at(self, at: QPointF) -> Menu | None:
         if (row := self.row_at(at)) is None:
             return super().menu_at(at)
         menu, selected = Menu(self.session, self), self.session.selection.entities
@@ -203,11 +193,9 @@ class EntitiesPane(RowsPane):
         return menu
 
     def keyboard_point(self) -> QPointF:
-        at, rows = (
-            super().keyboard_point(),
-            [r for r in self._selected_rows() if r in self.shown_rows],
-        )
-        return QPointF(at.x(), self.row_box(rows[0]).center().y() if rows else self.strip.top + 1)
+        rows = [row for row in self.selected_rows() if row in self.shown_rows]
+        y = self.row_box(rows[0]).center().y() if rows else self.strip.top + 1
+        return QPointF(super().keyboard_point().x(), y)
 
     def click(self, at: QPointF, modifiers: Modifiers) -> None:
         if (row := self.row_at(at)) is None:
@@ -220,17 +208,16 @@ class EntitiesPane(RowsPane):
             self.session.select(Selection(entities=ids))
         elif not self.cut_at(at):
             self.track_rows([row], not self.is_tracked(row))
-            self.session.select(
-                replace(self.session.selection, entities=frozenset([self._id(row)]))
-            )
+            ids = frozenset([self._id(row)])
+            self.session.select(replace(self.session.selection, entities=ids))
 
     def drag_across_rows(self, at: QPointF, row: int) -> Drag | None:
         return Sweep(self, at, row)
 
     def key(self, event: QKeyEvent) -> bool:
-        rows = self._selected_rows()
+        rows = self.selected_rows()
         if (by := ROW_STEPS.get(event.key())) and self.rows:
-            row = min(max(rows[0] + by, 0), len(self.rows) - 1) if rows else self.shown_rows[0]
+            row = self.row_after(by, len(self.rows))
             self.session.select(Selection(entities=frozenset([self._id(row)])))
         elif event.key() == Qt.Key.Key_Space and rows:
             self.track_rows(rows, not self.is_tracked(rows[0]))
@@ -240,7 +227,7 @@ class EntitiesPane(RowsPane):
 
     def step(self, by: int, extend: bool) -> None:
         """Go from mention to mention of the selected entity; with none, from scene to scene."""
-        if not (rows := self._selected_rows()):
+        if not (rows := self.selected_rows()):
             super().step(by, extend)
             return
         mentions, _ = self.scatter.of(self.rows[rows[0]])
@@ -268,11 +255,6 @@ class EntitiesPane(RowsPane):
     def _id(self, row: int) -> str:
         return self.analysis.entities[self.rows[row]].id
 
-    def _selected_rows(self) -> list[int]:
-        known = self.analysis.entity_index
-        chosen = {known.get(entity) for entity in self.session.selection.entities}
-        return [row for row, entity in enumerate(self.rows) if entity in chosen] if chosen else []
-
     def _select_mention(self, mention: int) -> None:
         entity = self.analysis.entities[self.analysis.mentions.entity[mention]]
         span = self.analysis.annotation.span(mention)
@@ -280,26 +262,14 @@ class EntitiesPane(RowsPane):
 
     def _ring(self, painter: QPainter, mention: int, colour: str) -> None:
         if (point := self.point_of(mention)) is not None:
-            painter.setPen(paint.pen(colour, 1.5))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawEllipse(point, 5, 5)
+            paint.draw_ring(painter, point, colour)
 
     def _choose_rows(self) -> None:
-        choices = self.subset.value, self.order.value, self.session.viewport.words
-        self.rows = choose_rows(self.analysis, self.scatter, *choices, self._lingering)
+        subset, order = self.subset.value, self.order.value
+        self.rows = choose_rows(
+            self.analysis, self.scatter, subset, order, self.part, self._lingering
+        )
 
     def _rank_again(self) -> None:
         if self._scatter and self.order.value is Order.IN_VIEW:
             self._choose_rows()
-
-    def _start_over(self) -> None:
-        self.scroll_bar.setValue(0)
-
-    def keys(self) -> list[Key]:
-        analysis, theme = self.analysis, self.session.theme
-        keys = painting.row_keys(analysis, self.rows, theme)
-        if self.cut_by_hand or any(entry.tracked is not None for entry in analysis.state.glossary):
-            keys.append(by_hand_key(theme))
-        if self.is_figure and painting.shows_dots(self.scale):
-            keys.append(Key("Pronoun", theme.muted, "•"))
-        return keys + activity_keys(analysis.activity, theme)

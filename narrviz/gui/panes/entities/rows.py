@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from narrviz.gui.charts.axis import Axis, Scale
+from narrviz.gui.charts.axis import Axis
+from narrviz.gui.charts.geometry import Scale
 from narrviz.model.arrays import FloatArray, IntArray
 from narrviz.model.entities import EntityType
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from narrviz.model.analysis import Analysis
 
 
-TYPE_NAMES = {EntityType.ACTOR: "Actor", EntityType.LOCATION: "Place", EntityType.OBJECT: "Object"}
+_TYPE_RANKS = {kind: rank for rank, kind in enumerate(EntityType)}
 
 
 class Order(StrEnum):
@@ -29,7 +30,7 @@ class Order(StrEnum):
 class Subset(StrEnum):
     ALL = "All entities"
     GLOSSARY = "Glossary only"
-    ACTOR = "Actors"
+    ACTOR = "Characters"
     LOCATION = "Places"
     OBJECT = "Objects"
 
@@ -84,7 +85,7 @@ class Scatter:
 
 def bin_edges(scale: Scale, pixels: int) -> FloatArray:
     """Bins that cover the view. They are fixed to the text, so they hold still while it pans."""
-    size = pixels * scale.words_a_pixel
+    size = pixels * scale.a_pixel
     return np.arange(scale.low // size, scale.high // size + 2) * size
 
 
@@ -96,19 +97,18 @@ def choose_rows(
     words: tuple[float, float] | None,
     also: Collection[str] = (),
 ) -> list[int]:
-    """The entities to show, `also` those with some ids. Tracking one never moves its row."""
+    """The entities to show; with the glossary, `also` some ids. Tracking one never moves it."""
     entities, counts = analysis.entities, analysis.mention_counts
-    ranks = {kind: rank for rank, kind in enumerate(EntityType)}
-    types = np.array([ranks[entity.type] for entity in entities], int)
-    if subset is Subset.GLOSSARY:
-        wanted = np.isin(np.arange(len(entities)), list(analysis.tracked))
-    else:
-        wanted = types == ranks[EntityType[subset.name]] if subset is not Subset.ALL else types >= 0
-    wanted[[analysis.entity_index[i] for i in also if i in analysis.entity_index]] = True
-    first = scatter.first_mentions(len(entities))
     if order is Order.IN_VIEW and words:
         counts = scatter.counts(len(entities), *words)
-    keys = {Order.APPEARANCE: (), Order.TYPE: (-counts, types)}.get(order, (-counts,))
-    ranked = np.lexsort((first, *keys))
-    rows: list[int] = ranked[wanted[ranked]].tolist()
-    return rows
+    keys = [scatter.first_mentions(len(entities))]  # the last key counts the most
+    if order is not Order.APPEARANCE:
+        keys.append(-counts)
+    if order is Order.TYPE:
+        keys.append(np.array([_TYPE_RANKS[entity.type] for entity in entities]))
+    ranked: list[int] = np.lexsort(keys).tolist()
+    if subset is Subset.ALL:
+        return ranked
+    if subset is Subset.GLOSSARY:
+        return [row for row in ranked if row in analysis.tracked or entities[row].id in also]
+    return [row for row in ranked if entities[row].type is EntityType[subset.name]]

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
-from narrviz.gui.charts import paint
 from narrviz.gui.charts.preview import Preview
 
 if TYPE_CHECKING:
@@ -23,6 +22,9 @@ class Sweep(Preview):
         super().__init__(pane, at)
         self._first = self._last = row
 
+    def footing(self) -> object:
+        return [self.pane.analysis.entities[entity].id for entity in self.pane.rows]
+
     @property
     def _rows(self) -> range:
         return range(min(self._first, self._last), max(self._first, self._last) + 1)
@@ -32,10 +34,7 @@ class Sweep(Preview):
         super().move(at)
 
     def paint(self, painter: QPainter) -> None:
-        tint = paint.faded(self.pane.session.theme.accent, 0.2)
-        for row in self.pane.shown_rows:
-            if row in self._rows:
-                painter.fillRect(self.pane.row_box(row), tint)
+        self.pane.tint_rows(painter, self._rows)
 
     def commit(self) -> None:
         self.pane.track_rows(self._rows, not self.pane.is_tracked(self._first))

@@ -4,8 +4,8 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from narrviz.flow.picture import Axis
 from narrviz.gui.charts import paint
+from narrviz.gui.charts.geometry import Scale
 from narrviz.gui.panes.flow.margins import density_bars
 from narrviz.gui.panes.flow.sheet import Sheet
 from narrviz.gui.theme import LIGHT, Theme
@@ -36,9 +36,9 @@ class Overview(QWidget):
         if (sheet := self._sheet) is None:
             return
         theme, tall = self._theme, self.height() - 1
-        whole = Axis(0, len(sheet.graph.density), 0, self.width() - 1)
+        whole = Scale(0, len(sheet.graph.density), 0, self.width() - 1)
         lefts, widths, heights = density_bars(sheet.graph, whole)
-        start, end = whole.pixels(sheet.axis[:2]).tolist()
+        start, end = whole.xs([sheet.scale.low, sheet.scale.high]).tolist()
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme.band)
             fill, heights = paint.faded(theme.muted, 0.5), heights * (tall - 2)

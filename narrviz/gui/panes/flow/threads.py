@@ -3,34 +3,30 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
-import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from narrviz.flow.picture import Box, Stop
 from narrviz.gui.charts import paint
-from narrviz.gui.panes.flow.sheet import EVENTS_FROM, ROW, Drawing, Sheet
+from narrviz.gui.panes.flow.picture import DOT, Stop
+from narrviz.gui.panes.flow.sheet import EVENTS_FROM, Drawing, Sheet
 from narrviz.gui.theme import Theme
 
-NAME_SIZE = 10
-LONGEST_NAME = 90
-DOT = 2.6  # radius
 STUB = 7  # of a thread that goes on, but has no row for a while
-
-
-def rect(box: Box) -> QRectF:
-    return QRectF(box.left, box.top, box.right - box.left, box.bottom - box.top)
 
 
 def lettering(colour: str, theme: Theme) -> QColor:
     """An entity's colour, made strong enough for small type."""
-    return QColor(colour).lighter(130) if theme.dark else QColor(colour).darker(130)
+    return paint.mixed(colour, theme.text, 0.3)
+
+
+def thread_colour(colour: str, theme: Theme) -> QColor:
+    """An entity's colour, lightened if a fine line of it would be lost on a dark ground."""
+    return paint.mixed(colour, theme.text, 0.2 if theme.dark else 0)
 
 
 def place_colour(colour: str, theme: Theme) -> QColor:
     """A place's colour, made pale enough for threads to show on it."""
-    own, under = (np.array(QColor(each).toTuple()) for each in (colour, theme.background))
-    return QColor(*np.rint(0.42 * own + 0.58 * under).astype(int).tolist())
+    return paint.mixed(theme.background, colour, 0.42)
 
 
 def _join(path: QPainterPath, before: Stop, after: Stop) -> None:
@@ -52,12 +48,14 @@ def draw_nodes(painter: QPainter, drawing: Drawing, theme: Theme) -> None:
     for _, node, box in drawing.picture.nodes:
         place = graph.flow.vertices[node.vertex].location
         painter.setBrush(fills[place] if place in fills else QColor(theme.grid))
-        painter.drawRoundedRect(rect(box), 4, 4)
+        painter.drawRoundedRect(paint.rect(box), 4, 4)
 
 
-def draw_thread(painter: QPainter, drawing: Drawing, entity: int, lit: bool = False) -> None:
+def draw_thread(
+    painter: QPainter, drawing: Drawing, entity: int, theme: Theme, lit: bool = False
+) -> None:
     """Bold from one presence to the next in a row, fine while the entity is away."""
-    graph, picture = drawing
+    graph, picture = drawing.graph, drawing.picture
     runs, visits = picture.threads.get(entity, []), graph.visits[entity]
     bold, fine, dotted = QPainterPath(), QPainterPath(), QPainterPath()
     for run in runs:
@@ -77,7 +75,7 @@ def draw_thread(painter: QPainter, drawing: Drawing, entity: int, lit: bool = Fa
     if lit:
         for run, following in pairwise(runs):
             _join(dotted, run[-1], following[0])
-    colour = graph.entities[entity].colour
+    colour = thread_colour(graph.entities[entity].colour, theme)
     painter.strokePath(dotted, paint.pen(colour, 1.4 if lit else 1, Qt.PenStyle.DotLine))
     painter.strokePath(fine, paint.pen(colour, 1.8) if lit else paint.pen(paint.faded(colour, 0.7)))
     painter.strokePath(bold, paint.pen(colour, 3 if lit else 2))
@@ -85,28 +83,28 @@ def draw_thread(painter: QPainter, drawing: Drawing, entity: int, lit: bool = Fa
 
 def draw_stops(painter: QPainter, drawing: Drawing, entities: Iterable[int], theme: Theme) -> None:
     """A dot where an entity is present, and a ring where it is only mentioned."""
-    graph, picture = drawing
+    graph, picture = drawing.graph, drawing.picture
     for entity in entities:
-        colour = graph.entities[entity].colour
+        colour = thread_colour(graph.entities[entity].colour, theme)
         stops = [stop for run in picture.threads.get(entity, []) for stop in run]
         narrow = [stop for stop in stops if stop.slot.right - stop.slot.left < EVENTS_FROM]
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(colour))
         for slot, y, present in narrow:
             if present:
-                painter.drawEllipse(QPointF((slot.left + slot.right) / 2, y), DOT, DOT)
+                painter.drawEllipse(QPointF(slot.middle, y), DOT, DOT)
         painter.setPen(paint.pen(colour))
         painter.setBrush(QColor(theme.background))
         for slot, y, _ in narrow:
             if any(entity in node.mentioned for node in slot.column.nodes):
-                painter.drawEllipse(QPointF((slot.left + slot.right) / 2, y), DOT, DOT)
+                painter.drawEllipse(QPointF(slot.middle, y), DOT, DOT)
 
 
 def draw_ties(painter: QPainter, drawing: Drawing, theme: Theme) -> None:
     """Join each node to the threads that it only mentions."""
     picture, ties = drawing.picture, []
     for slot, node, box in picture.nodes:
-        if ys := [picture.ys[slot.column.rows[entity]] for entity in node.mentioned]:
+        if ys := [picture.y(slot, entity) for entity in node.mentioned]:
             x = round((box.left + box.right) / 2) + 0.5
             ties.append(QLineF(x, min(*ys, box.bottom), x, max(*ys, box.top)))
     painter.setPen(paint.pen(paint.faded(theme.muted, 0.55), 1, Qt.PenStyle.DotLine))
@@ -133,30 +131,20 @@ def draw_events(
 def draw_names(
     painter: QPainter, drawing: Drawing, theme: Theme, only: set[int] | None = None
 ) -> None:
-    graph, picture = drawing
-
-    def width_of(entity: int) -> float:
-        return min(paint.text_width(graph.names[entity], size=NAME_SIZE), LONGEST_NAME) + 4
-
-    def name(entity: int, box: QRectF, align: float) -> None:
+    graph = drawing.graph
+    for entity, box in drawing.labels:
         if only is None or entity in only:
-            if box.left() >= picture.box.left:
-                painter.fillRect(box.adjusted(0, 1, 0, -1), paint.faded(theme.background, 0.92))
-            colour = lettering(graph.entities[entity].colour, theme)
-            paint.draw_text(painter, box, graph.names[entity], colour, align, size=NAME_SIZE)
-
-    for entity, y in picture.entering.items():
-        name(entity, QRectF(2, y - ROW / 2, picture.box.left - 5, ROW), paint.RIGHT)
-    for entity, left, y in picture.labels(width_of):
-        name(entity, QRectF(left, y - ROW / 2, width_of(entity), ROW), paint.CENTRE)
+            painter.fillRect(paint.rect(box), theme.background)
+            colour, name = lettering(graph.entities[entity].colour, theme), graph.names[entity]
+            paint.draw_text(painter, paint.rect(box), name, colour, paint.CENTRE, size=paint.SMALL)
 
 
 def draw_graph(painter: QPainter, drawing: Drawing, theme: Theme) -> None:
-    with paint.clipped(painter, rect(drawing.picture.box)):
+    with paint.clipped(painter, paint.rect(drawing.picture.box)):
         draw_ties(painter, drawing, theme)
         draw_nodes(painter, drawing, theme)
         for entity in drawing.picture.threads:
-            draw_thread(painter, drawing, entity)
+            draw_thread(painter, drawing, entity, theme)
         draw_stops(painter, drawing, drawing.picture.threads, theme)
 
 
@@ -164,19 +152,21 @@ def draw_lit(
     painter: QPainter, sheet: Sheet, drawing: Drawing, lit: set[int], theme: Theme
 ) -> None:
     """Fade a graph but for some entities' paths, and mark one's vertices under the density."""
-    graph, picture = drawing
+    graph, picture = drawing.graph, drawing.picture
     if shown := sorted(lit & picture.threads.keys()):
-        painter.fillRect(rect(picture.box._replace(left=0)), paint.faded(theme.background, 0.68))
-        with paint.clipped(painter, rect(picture.box)):
+        painter.fillRect(
+            paint.rect(picture.box._replace(left=0)), paint.faded(theme.background, 0.68)
+        )
+        with paint.clipped(painter, paint.rect(picture.box)):
             for entity in shown:
-                draw_thread(painter, drawing, entity, lit=True)
+                draw_thread(painter, drawing, entity, theme, lit=True)
             draw_stops(painter, drawing, shown, theme)
             if graph is sheet.graph:
                 draw_events(painter, sheet, theme, lit)
         draw_names(painter, drawing, theme, lit)
     if graph is sheet.graph and len(lit) == 1:
         (entity,) = lit
-        lefts = sheet.axis.pixels(graph.visits[entity]).round()
-        width, colour = max(sheet.axis.scale - 1, 1), graph.entities[entity].colour
-        with paint.clipped(painter, rect(sheet.density)):
+        lefts = sheet.scale.xs(graph.visits[entity]).round()
+        width, colour = max(sheet.scale.unit - 1, 1), graph.entities[entity].colour
+        with paint.clipped(painter, paint.rect(sheet.density)):
             paint.fill_rects(painter, colour, lefts, sheet.density.bottom - 3, width, 3)

@@ -1,11 +1,15 @@
 """What the flow pane says about the thing under the pointer."""
 
-from narrviz.gui.charts.wording import quoted, scene_title
-from narrviz.gui.facts import names
-from narrviz.gui.panes.flow.sheet import Drawing, Graph, Sheet
-from narrviz.model.flow import Shape, Structure
-from narrviz.model.wording import counted, shortened
+from collections.abc import Sequence
 
+from narrviz.gui.charts.wording import quoted, scene_title
+from narrviz.gui.panes.flow.graph import Graph
+from narrviz.gui.panes.flow.sheet import Drawing, Sheet
+from narrviz.model.flow import Shape, Structure
+from narrviz.model.wording import counted, enumerated, shortened
+
+NAMED = 8
+EDGES = "entities that come up again later"
 MEANINGS = {
     Shape.BRAID: "{} go through these together.",
     Shape.PARALLEL: "The story cuts between companies that have nobody in common, and comes back.",
@@ -15,10 +19,14 @@ MEANINGS = {
 }
 
 
+def _names(graph: Graph, entities: Sequence[int]) -> str:
+    return enumerated([graph.entities[entity].name for entity in entities], NAMED)
+
+
 def of_structure(sheet: Sheet, structure: Structure) -> list[str]:
     span = sheet.graph.span(structure.run)
-    meaning = MEANINGS[structure.shape].format(names(sheet.graph.entities, structure.entities))
-    return [f"{structure.shape.capitalize()}: {sheet.scene_numbers(span).lower()}", meaning]
+    meaning = MEANINGS[structure.shape].format(_names(sheet.graph, structure.entities))
+    return [structure.shape.capitalize(), sheet.scene_numbers(span), meaning]
 
 
 def of_thread(sheet: Sheet, graph: Graph, entity: int) -> list[str]:
@@ -40,19 +48,19 @@ def of_vertex(sheet: Sheet, graph: Graph, index: int) -> list[str]:
         own if graph is sheet.graph else f"Scene {index + 1:,} of the reference",
         quoted(analysis, vertex.summary),
         "" if vertex.location is None else f"Place: {graph.entities[vertex.location].name}",
-        f"Present: {names(graph.entities, present)}" if present else "",
-        f"Only mentioned: {names(graph.entities, vertex.mentioned)}" if vertex.mentioned else "",
-        counted(graph.flow.density[index], "outgoing edge"),
+        f"Present: {_names(graph, present)}" if present else "",
+        f"Only mentioned: {_names(graph, vertex.mentioned)}" if vertex.mentioned else "",
+        f"{counted(graph.flow.density[index], 'outgoing edge')} ({EDGES})",
     ]
 
 
 def of_column(sheet: Sheet, drawing: Drawing, x: float) -> list[str]:
-    graph, picture = drawing
+    graph, picture = drawing.graph, drawing.picture
     slot, level = picture.slot_at(x), picture.level
     if len(run := level.run(slot.number)) == 1:
         return of_vertex(sheet, graph, run[0])
     title = level.titles[slot.number] if level.titles else ""
-    companies = [names(graph.entities, node.present) for node in slot.column.nodes]
+    companies = [_names(graph, node.present) for node in slot.column.nodes]
     return [title, sheet.scene_numbers(graph.span(run)), *companies]
 
 
@@ -63,10 +71,9 @@ def at(sheet: Sheet, x: float, y: float) -> list[str]:
         return ["Event", shortened(sheet.analysis.document.quote(*event))]
     if not sheet.on_node(x, y) and (thread := sheet.thread_at(x, y)):
         return of_thread(sheet, *thread)
-    if x < sheet.axis.left:
-        return []
+    if x < sheet.scale.left:
+        return ["Edges", f"A bar counts a scene's {EDGES}."] if y >= sheet.density.top else []
     if sheet.density.holds(x, y):
-        return of_vertex(
-            sheet, sheet.graph, min(int(sheet.axis.at(x)), len(sheet.graph.density) - 1)
-        )
+        index = min(int(sheet.scale.position(x)), len(sheet.graph.density) - 1)
+        return of_vertex(sheet, sheet.graph, index)
     return of_column(sheet, sheet.drawing_at(y) or sheet.drawings[0], x)

@@ -1,33 +1,54 @@
 """Paints a character network, with its centralities listed to the left."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from math import sqrt
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from narrviz.flow.picture import Box
-from narrviz.flow.positions import name_boxes
 from narrviz.gui.charts import paint
+from narrviz.gui.charts.colours import distinct_colours
+from narrviz.gui.charts.geometry import Box
+from narrviz.gui.charts.ink import Ink
+from narrviz.gui.panes.network.positions import curves, name_boxes
 from narrviz.gui.panes.network.sketch import Sketch, Tie
 from narrviz.gui.theme import Theme
 from narrviz.model.arrays import FloatArray
 from narrviz.model.entities import Entity
 
+if TYPE_CHECKING:
+    from narrviz.model.analysis import Analysis
+
+COLOURED = 10  # characters
 ROW = 15
 LONGEST_NAME = 170
+TIE_POINTS = 200  # at which a tie is marked for names to avoid
 
 
 def ranking_rows(frame: Box) -> list[QRectF]:
     """The lines that fit to the left of a network: a caption, and then a character each."""
-    count = max(int(frame.bottom - frame.top) // ROW, 1)
+    count = max(int(frame.height) // ROW, 1)
     return [QRectF(8, frame.top + row * ROW, frame.left - 14, ROW) for row in range(count)]
+
+
+def cast_colours(analysis: Analysis, actors: Sequence[int], theme: Theme) -> list[str]:
+    """The most central each in a colour, and the others grey: a shared one suggests a group.
+
+    A colour that the user chose is kept, since they may mean just that.
+    """
+    chosen = {entry.id: entry.colour for entry in analysis.state.glossary}
+    leads = distinct_colours(analysis.entities, actors[:COLOURED])
+    grey = paint.mixed(theme.background, theme.muted, 0.6).name()
+    return [chosen.get(analysis.entities[actor].id) or leads.get(actor, grey) for actor in actors]
 
 
 class Drawing(NamedTuple):
     sketch: Sketch
     cast: Sequence[Entity]  # of the sketch
+    colours: Sequence[str]  # of the cast
     lit: Sequence[int]  # into the cast
     frame: Box
     theme: Theme
@@ -35,52 +56,70 @@ class Drawing(NamedTuple):
     def ranking(self, painter: QPainter, caption: str) -> None:
         theme, shares = self.theme, self.sketch.network.centrality.tolist()
         title, *boxes = ranking_rows(self.frame)
-        paint.draw_text(painter, title, caption, theme.text, bold=True)
+        heading = title.adjusted(0, 0, -2, 0)
+        taken = paint.draw_text(painter, heading, "Centrality", theme.muted, paint.RIGHT)
+        paint.draw_text(
+            painter, title.adjusted(0, 0, -taken - 8, 0), caption, theme.text, bold=True
+        )
         for row, (entity, share, box) in enumerate(zip(self.cast, shares, boxes, strict=False)):
             bar = box.adjusted(-2, 1, (share / (shares[0] or 1) - 1) * box.width(), -1)
-            painter.fillRect(bar, paint.faded(entity.colour, 0.28))
+            painter.fillRect(bar, paint.faded(self.colours[row], 0.28))
             name, figure = box.adjusted(0, 0, -38, 0), box.adjusted(0, 0, -2, 0)
             paint.draw_text(painter, name, entity.name, theme.text, bold=row in self.lit)
             paint.draw_text(painter, figure, f"{share:.1%}", theme.text, paint.RIGHT)
 
     def network(self, painter: QPainter, points: FloatArray) -> None:
-        area = QRectF(QPointF(*self.frame[:2]), QPointF(*self.frame[2:]))
+        area = paint.rect(self.frame)
         if not self.cast:
-            text = "Nobody is known to speak in this part."
+            text = "Nobody in the glossary is known to speak in this part."
             paint.draw_text(painter, area, text, self.theme.muted, paint.CENTRE)
             return
-        at = [QPointF(*point) for point in points.tolist()]
-        own = [tie for row in self.lit for tie in self.sketch.ties_of(row)]
-        near = {*self.lit, *(tie.b for tie in own)} or set(range(len(at)))
+        partners = (tie.b for row in self.lit for tie in self.sketch.ties_of(row))
+        near = {*self.lit, *partners} or set(range(len(points)))
+        muted = paint.faded(self.theme.muted, 0.15 if self.lit else 0.5)
         with paint.clipped(painter, area):
-            self._ties(painter, at, own)
-            self._discs(painter, at, near)
+            self._ties(painter, points, self.sketch.ties, muted)
+            for row in self.lit:
+                self._ties(painter, points, self.sketch.ties_of(row), QColor(self.colours[row]))
+            self._discs(painter, points, near)
             self._names(painter, points, near)
 
-    def _ties(self, painter: QPainter, at: Sequence[QPointF], own: Sequence[Tie]) -> None:
-        heaviest, widest = self.sketch.words.max(), self.sketch.radii[0] / 2
-        grey = [(tie, self.theme.muted, 0.18 if self.lit else 0.6) for tie in self.sketch.ties]
-        for tie, colour, opacity in grey + [(tie, self.cast[tie.a].colour, 1.0) for tie in own]:
-            strength = sqrt(tie.words / heaviest)
-            faded = paint.faded(colour, opacity * (0.35 + 0.65 * strength))
-            painter.setPen(paint.pen(faded, max(widest * strength, 1)))
-            painter.drawLine(QLineF(at[tie.a], at[tie.b]))
+    def _curves(self, points: FloatArray, ties: Sequence[Tie], count: int) -> FloatArray:
+        starts, ends = points[[tie.a for tie in ties]], points[[tie.b for tie in ties]]
+        return curves(starts, ends, self.sketch.bows(ties), count)
 
-    def _discs(self, painter: QPainter, at: Sequence[QPointF], near: set[int]) -> None:
+    def _ties(
+        self, painter: QPainter, points: FloatArray, ties: Sequence[Tie], colour: QColor
+    ) -> None:
+        heaviest, widest = self.sketch.words.max(), self.sketch.radii[0] / 2.5
+        for tie, three in zip(ties, self._curves(points, ties, 3).tolist(), strict=True):
+            start, middle, end = (QPointF(*point) for point in three)
+            path = QPainterPath(start)
+            path.quadTo(middle * 2 - (start + end) / 2, end)  # which passes through the middle
+            strength = sqrt(tie.words / heaviest)
+            faded = paint.faded(colour, colour.alphaF() * (0.35 + 0.65 * strength))
+            painter.strokePath(path, paint.pen(faded, max(widest * strength, 1)))
+
+    def _discs(self, painter: QPainter, points: FloatArray, near: set[int]) -> None:
         theme = self.theme
         for row, radius in enumerate(self.sketch.radii.tolist()):
             painter.setPen(paint.pen(theme.text if row in self.lit else theme.background, 1.5))
-            painter.setBrush(QColor(self.cast[row].colour if row in near else theme.grid))
-            painter.drawEllipse(at[row], radius, radius)
+            painter.setBrush(QColor(self.colours[row] if row in near else theme.grid))
+            painter.drawEllipse(QPointF(*points[row]), radius, radius)
 
     def _names(self, painter: QPainter, points: FloatArray, near: set[int]) -> None:
         theme = self.theme
         widths = [min(paint.text_width(entity.name), LONGEST_NAME) + 3 for entity in self.cast]
-        for row, box in enumerate(
-            name_boxes(points, self.sketch.radii, widths, ROW - 2, self.frame)
-        ):
+        boxes = name_boxes(points, self.sketch.radii, widths, self._inked(points))
+        for row, box in enumerate(boxes):
             if box:
-                label = QRectF(QPointF(*box[:2]), QPointF(*box[2:]))
-                painter.fillRect(label, paint.faded(theme.background, 0.75))
+                label = paint.rect(box)
+                painter.fillRect(label, paint.faded(theme.background, 0.8))
                 ink = theme.text if row in near else paint.faded(theme.muted, 0.6)
                 paint.draw_text(painter, label, self.cast[row].name, ink, paint.CENTRE)
+
+    def _inked(self, points: FloatArray) -> Ink:
+        """Where the ties run."""
+        ink = Ink(self.frame)
+        ink.trace(*self._curves(points, self.sketch.ties, TIE_POINTS).T)
+        return ink

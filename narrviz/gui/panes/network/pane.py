@@ -8,22 +8,23 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QKeyEvent, QPainter
-from PySide6.QtWidgets import QMenu
 
-from narrviz.flow.picture import Box
 from narrviz.gui.charts import legend
 from narrviz.gui.charts.controls import Choice
-from narrviz.gui.charts.input import Modifiers
+from narrviz.gui.charts.geometry import Box, Scale, Stretch
+from narrviz.gui.charts.input import CONTROL, ROW_STEPS, SHIFT, Modifiers
 from narrviz.gui.charts.pane import ChartPane
+from narrviz.gui.charts.wording import scene_run
 from narrviz.gui.facts import find_line, scenes_in
-from narrviz.gui.menus import entity_menu
-from narrviz.gui.panes.network.drawing import Drawing, ranking_rows
+from narrviz.gui.menus import Menu, entity_menu
+from narrviz.gui.panes.network.drawing import Drawing, cast_colours, ranking_rows
 from narrviz.gui.panes.network.sketch import Sketch, Stage
 from narrviz.gui.session import Session
 from narrviz.model.arrays import FloatArray
 from narrviz.model.document import Span
+from narrviz.model.entities import Entity
 from narrviz.model.selection import Selection
 from narrviz.model.wording import counted
 
@@ -31,8 +32,9 @@ if TYPE_CHECKING:
     from narrviz.model.analysis import Analysis
 
 RANKING = 200  # the width of the list of centralities
-CLOSEST = 8  # magnification
-STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
+WHOLE = Stretch(0, 1)  # of the stage, across or down
+CLOSEST = 1 / 8
+REACH = 4  # pixels from a disc within which the pointer is on it
 
 
 class Scope(StrEnum):
@@ -51,29 +53,31 @@ class NetworkPane(ChartPane):
         self.scope = self.add_control(Choice("Part of the work", {s: s.value for s in Scope}))
         self.scenes: Sequence[int] = ()
         self.caption = ""
-        self.pointed: int | None = None  # an entity
-        self._analysis: Analysis | None = None
         self._stage: Stage | None = None
         self._sketch: Sketch | None = None
-        self._zoom, self._shift = 1.0, np.zeros(2)
+        self._bearings: dict[str, FloatArray] = {}  # of the last stage
+        self._across = self._down = WHOLE
         self._kept = Selection()  # what a figure's original had selected
-        self.view.add_layer(self._paint, 1)
         session.viewport_changed.connect(self._follow_selection)
-        session.project_changed.connect(self.reset_view)
 
     def why_empty(self, analysis: Analysis) -> str:
-        if len(analysis.networks.scene):
+        if len(analysis.cast_networks.scene):
             return ""
+        if len(analysis.networks.scene):
+            return (
+                "Nobody in the glossary speaks. Tick characters there to see who talks with whom."
+            )
         return "Nobody is known to speak, so there is no network of who talks with whom."
 
     def clear(self) -> None:
-        self._analysis = self._stage = self._sketch = self.pointed = None
+        super().clear()
+        self._stage = self._sketch = None
+        self._bearings = {}
+        self.reset_view()
 
-    def draw(self, analysis: Analysis) -> None:
-        if self._stage and self._stage.networks is not analysis.networks:
-            self._stage = None
-        self._analysis, self._sketch, self.pointed = analysis, None, None
-        muted = self.session.theme.muted
+    def prepare(self) -> None:
+        self._sketch = None
+        muted = self.theme.muted
         self.set_legend(
             [
                 legend.Key("Size: share of the words spoken and heard", muted, legend.Shape.DOT),
@@ -89,8 +93,7 @@ class NetworkPane(ChartPane):
 
     def _part(self, selection: Selection) -> tuple[list[int], str]:
         """The selected scenes, or else the selected story line, or else the stretch in view."""
-        analysis, words = self._analysis, self.session.viewport.words
-        assert analysis is not None
+        analysis, words = self.analysis, self.session.viewport.words
         scenes = scenes_in(analysis, selection.spans)
         line = find_line(analysis, selection.line)
         if self.scope.value is Scope.WHOLE or not (scenes or line or words):
@@ -99,112 +102,114 @@ class NetworkPane(ChartPane):
             return list(line.scenes), line.name
         if words and not scenes:
             scenes = scenes_in(analysis, [Span(*map(analysis.document.offset, words))])
-        if scenes[-1] - scenes[0] >= len(scenes):
+        if scenes[-1] - scenes[0] >= len(scenes):  # there are gaps
             return scenes, counted(len(scenes), "scene")
-        first, last = scenes[0] + 1, scenes[-1] + 1
-        return scenes, f"Scene {first:,}" if first == last else f"Scenes {first:,} to {last:,}"
+        return scenes, scene_run(analysis, scenes[0], scenes[-1])
 
     def adopt(self, original: Self) -> None:
         super().adopt(original)
-        self._kept = original.session.selection
+        self._kept, self._bearings = original.session.selection, original._bearings
 
     def compose_figure(self, original: Self | None) -> None:
         if original:
-            self._zoom, self._shift = original._zoom, original._shift
+            self._show(original._across, original._down)
 
     # Geometry.
 
     @property
     def _frame(self) -> Box:
-        return Box(
-            min(RANKING, self.view.width() * 0.4), 2, self.view.width(), self.view.height() - 2
-        )
-
-    @property
-    def _size(self) -> FloatArray:
-        return np.subtract(self._frame[2:], self._frame[:2]).clip(1)
+        width, height = self.view.width(), self.view.height()
+        return Box(min(RANKING, width * 0.4), 2, width, height - 2)
 
     @property
     def sketch(self) -> Sketch:
-        assert self._analysis is not None
-        networks, scenes = self._analysis.networks, len(self._analysis.scenes)
-        if self._stage is None or (self._stage.box, self._stage.scenes) != (self._frame, scenes):
-            self._stage, self._sketch = Stage(networks, scenes, self._frame), None
+        if self._stage is None or not self._stage.fits(self.analysis, self._frame):
+            self._stage, self._sketch = Stage(self.analysis, self._frame, self._bearings), None
+            self._bearings = self._stage.bearings
         self._sketch = self._sketch or Sketch(self._stage, self.scenes)
         return self._sketch
 
     @property
+    def _scales(self) -> tuple[Scale, Scale]:
+        """From shares of the stage to pixels, across and down."""
+        frame = self._frame
+        return (
+            Scale(*self._across, frame.left, frame.width),
+            Scale(*self._down, frame.top, frame.height),
+        )
+
+    @property
     def points(self) -> FloatArray:
         """Where the sketch's characters are in the view."""
-        corner = np.array(self._frame[:2])
-        points: FloatArray = (
-            corner + (self.sketch.points - corner - self._shift * self._size) * self._zoom
-        )
-        return points
+        pairs = zip(self._scales, self.sketch.points.T, strict=True)
+        return np.column_stack([scale.xs((at - scale.left) / scale.width) for scale, at in pairs])
 
-    def _move(self, shift: FloatArray) -> None:
-        self._shift = shift.clip(0, 1 - 1 / self._zoom)
+    def _show(self, across: Stretch, down: Stretch) -> None:
+        self._across, self._down = across.fitted(1, CLOSEST), down.fitted(1, CLOSEST)
         self.view.repaint_layers()
 
     def zoom(self, factor: float, at: QPointF) -> None:
-        before, self._zoom = self._zoom, min(max(self._zoom * factor, 1), CLOSEST)
-        fixed = np.subtract((at.x(), at.y()), self._frame[:2]) / self._size
-        self._move(self._shift + fixed * (1 / before - 1 / self._zoom))
+        across, down = self._scales
+        self._show(
+            self._across.zoomed(factor, across.position(at.x()), CLOSEST),
+            self._down.zoomed(factor, down.position(at.y()), CLOSEST),
+        )
 
     def pan(self, by: QPointF) -> None:
-        self._move(self._shift - np.array([by.x(), by.y()]) / self._size / self._zoom)
+        across, down = self._scales
+        self._show(
+            self._across.shifted(-by.x() * across.a_pixel),
+            self._down.shifted(-by.y() * down.a_pixel),
+        )
 
     def reset_view(self) -> None:
-        self._zoom = 1.0
-        self._move(np.zeros(2))
+        self._show(WHOLE, WHOLE)
 
     # Painting.
 
-    def _lit(self, analysis: Analysis) -> list[int]:
-        """The rows of the character pointed at, or else of those selected."""
-        actors, ids = self.sketch.actors, self.session.selection.entities
-        if self.pointed in actors:
-            return [actors.index(self.pointed)]
-        return [row for row, actor in enumerate(actors) if analysis.entities[actor].id in ids]
+    @property
+    def _cast(self) -> list[Entity]:
+        return [self.analysis.entities[actor] for actor in self.sketch.actors]
 
-    def _paint(self, painter: QPainter) -> None:
-        if analysis := self._analysis:
-            cast = [analysis.entities[actor] for actor in self.sketch.actors]
-            drawing = Drawing(
-                self.sketch, cast, self._lit(analysis), self._frame, self.session.theme
-            )
-            drawing.ranking(painter, self.caption)
-            drawing.network(painter, self.points)
+    def _lit(self) -> list[int]:
+        """The rows of the character pointed at, or else of those selected."""
+        if (row := self._row_at(self.pointer)) is not None:
+            return [row]
+        ids = self.session.selection.entities
+        return [row for row, entity in enumerate(self._cast) if entity.id in ids]
+
+    def paint_chart(self, painter: QPainter) -> None:
+        colours = cast_colours(self.analysis, self.sketch.actors, self.theme)
+        drawing = Drawing(self.sketch, self._cast, colours, self._lit(), self._frame, self.theme)
+        drawing.ranking(painter, self.caption)
+        drawing.network(painter, self.points)
 
     # The pointer and the keyboard.
 
-    def _row_at(self, at: QPointF) -> int | None:
-        if self._analysis is None or not self.sketch.actors:
+    def _row_at(self, at: QPointF | None) -> int | None:
+        if at is None or not self.sketch.actors:
             return None
         if at.x() < self._frame.left:
             rows = enumerate(ranking_rows(self._frame)[1 : len(self.sketch.actors) + 1])
             return next((row for row, box in rows if box.contains(at)), None)
         gaps = np.linalg.norm(self.points - (at.x(), at.y()), axis=1) - self.sketch.radii
-        return int(gaps.argmin()) if gaps.min() <= 4 else None
+        return int(gaps.argmin()) if gaps.min() <= REACH else None
 
-    def _ids(self, *rows: int | None) -> frozenset[str]:
-        assert self._analysis is not None
-        entities, actors = self._analysis.entities, self.sketch.actors
-        return frozenset(entities[actors[row]].id for row in rows if row is not None)
+    def _ids(self, row: int | None) -> frozenset[str]:
+        return frozenset() if row is None else frozenset([self._cast[row].id])
 
     def _choose(self, ids: frozenset[str]) -> None:
         """The rest of the selection stays, or the network would change under the pointer."""
         self.session.select(replace(self.session.selection, entities=ids))
 
     def hover(self, at: QPointF | None) -> None:
-        row = None if at is None else self._row_at(at)
-        if (pointed := None if row is None else self.sketch.actors[row]) != self.pointed:
-            self.pointed = pointed
+        if self._row_at(at) != self._row_at(self.pointer):
             self.view.repaint_layers()
+        self.pointer = at
 
     def click(self, at: QPointF, modifiers: Modifiers) -> None:
-        ids, adding = self._ids(self._row_at(at)), modifiers & Qt.KeyboardModifier.ControlModifier
-        self._choose(ids ^ self.session.selection.entities if adding else ids)
+        ids = self._ids(self._row_at(at))
+        self._choose(ids ^ self.session.selection.entities if modifiers & CONTROL else ids)
 
     def double_click(self, at: QPointF) -> None:
         if self._row_at(at) is None:
@@ -212,31 +217,30 @@ class NetworkPane(ChartPane):
             self.session.select(Selection())
 
     def tooltip_at(self, at: QPointF) -> list[str]:
-        if (row := self._row_at(at)) is None or self._analysis is None:
+        if (row := self._row_at(at)) is None:
             return []
-        sketch, network = self.sketch, self.sketch.network
-        names = [self._analysis.entities[actor].name for actor in sketch.actors]
+        network, cast, closest = self.sketch.network, self._cast, self.sketch.ties_of(row)[:3]
+        words, others = int(network.words[row, row]), int(network.degree[row])
         return [
-            names[row],
+            cast[row].name,
             f"Centrality: {network.centrality[row]:.1%} of the words spoken and heard",
-            f"Says {counted(int(network.words[row, row]), 'word')}, and talks with "
-            + counted(int(network.degree[row]), "other"),
-            *(f"With {names[t.b]}: {counted(t.words, 'word')}" for t in sketch.ties_of(row)[:3]),
+            f"Says {counted(words, 'word')}, and talks with {counted(others, 'other')}",
+            *(f"With {cast[tie.b].name}: {counted(tie.words, 'word')}" for tie in closest),
         ]
 
-    def menu_at(self, at: QPointF) -> QMenu | None:
+    def menu_at(self, at: QPointF) -> Menu | None:
         ids = self._ids(self._row_at(at))
         return entity_menu(self.session, ids, self) if ids else None
 
     def keyboard_point(self) -> QPointF:
-        lit = self._lit(self._analysis) if self._analysis else []
+        lit = self._lit()
         return QPointF(*self.points[lit[0]].tolist()) if lit else self.view.area.center()
 
     def key(self, event: QKeyEvent) -> bool:
-        shift = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-        if event.key() not in STEPS or shift or not (self._analysis and self.sketch.actors):
+        by = ROW_STEPS.get(event.key())
+        if not by or event.modifiers() & SHIFT or not self.sketch.actors:
             return super().key(event)
-        self.pointed = None
-        row = next((row + STEPS[event.key()] for row in self._lit(self._analysis)), 0)
-        self._choose(self._ids(row % len(self.sketch.actors)))
+        self.hover(None)
+        lit = self._lit()
+        self._choose(self._ids((lit[0] + by) % len(self.sketch.actors) if lit else 0))
         return True

@@ -1,17 +1,22 @@
 """What the network pane shows and where: everything that is worked out before painting."""
 
-from collections.abc import Sequence
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from math import sqrt
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from narrviz.flow.picture import Box
-from narrviz.flow.positions import parted, positions
+from narrviz.gui.charts.geometry import Box
+from narrviz.gui.panes.network.positions import bows, facing, parted, positions
 from narrviz.model.arrays import FloatArray
-from narrviz.model.plot import CharacterNetwork, Networks
+from narrviz.model.plot import CharacterNetwork
 from narrviz.plot import character_network
+
+if TYPE_CHECKING:
+    from narrviz.model.analysis import Analysis
 
 ROOM_EACH = 4200  # square pixels for a character
 FEWEST, MOST = 8, 90  # characters
@@ -31,17 +36,23 @@ def words_between(network: CharacterNetwork, count: int) -> FloatArray:
 
 
 class Stage:
-    """A fixed place for each leading character of the whole work, whichever part is shown."""
+    """A fixed place for each leading character of the whole work, whichever part is shown.
 
-    def __init__(self, networks: Networks, scenes: int, box: Box) -> None:
-        self.networks, self.scenes, self.box = networks, scenes, box
-        width, height = box.right - box.left, box.bottom - box.top
+    It faces the way of the one `before`, so that an edit never flips the picture.
+    """
+
+    def __init__(self, analysis: Analysis, box: Box, before: Mapping[str, FloatArray]) -> None:
+        self.networks, self.scenes, self.box = analysis.cast_networks, len(analysis.scenes), box
+        width, height = box.width, box.height
         self.room = int(min(max(width * height / ROOM_EACH, FEWEST), MOST))
         self.largest = min(max(sqrt(width * height) / 26, 8), 26)  # radius
-        self.whole = character_network(networks, range(scenes))
+        self.whole = character_network(self.networks, range(self.scenes))
         count = self.shown(self.whole)
         leads = self.whole.actors[:count].tolist()
-        square = positions(words_between(self.whole, count))
+        ids = [analysis.entities[actor].id for actor in leads]
+        were = np.array([before.get(id_, (np.nan, np.nan)) for id_ in ids])
+        square = facing(positions(words_between(self.whole, count)), were)
+        self.bearings = dict(zip(ids, square, strict=True))
         points = square * (width - 2 * INSET, height) + (box.left + INSET, box.top)
         radii = self.radii(self.whole.centrality[:count]) + GAP
         left, top, right, bottom = np.add(box, (INSET, 8, -INSET, -8))
@@ -51,6 +62,10 @@ class Stage:
         self._places: dict[int, FloatArray] = {}
         for actor, point in zip(leads, self._leads, strict=True):
             self._settle(actor, point)
+
+    def fits(self, analysis: Analysis, box: Box) -> bool:
+        same = analysis.cast_networks is self.networks and len(analysis.scenes) == self.scenes
+        return same and box == self.box
 
     def shown(self, network: CharacterNetwork) -> int:
         """How many of a network's characters there is room and reason to draw."""
@@ -101,6 +116,11 @@ class Sketch:
         strongest = self.words == self.words.max(0, initial=0)
         pairs = np.argwhere((kept | strongest | strongest.T) & (upper > 0)).tolist()
         return sorted((Tie(a, b, int(upper[a, b])) for a, b in pairs), key=lambda tie: tie.words)
+
+    def bows(self, ties: Sequence[Tie]) -> FloatArray:
+        return bows(
+            self.points, self.radii, np.array([tie[:2] for tie in ties], int).reshape(-1, 2)
+        )
 
     def ties_of(self, row: int) -> list[Tie]:
         """All of one character's ties, the strongest first."""

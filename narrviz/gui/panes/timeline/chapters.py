@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from statistics import mode
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from narrviz.gui.charts import paint
-from narrviz.gui.charts.axis import Scale, round_step
+from narrviz.gui.charts.geometry import Scale, round_step
 from narrviz.gui.charts.ruler import OVERHANG
 from narrviz.gui.theme import Theme
 from narrviz.model.arrays import FloatArray, IntArray
@@ -19,13 +20,26 @@ HEIGHT = 14
 NARROWEST = 22  # pixels, of a level's middling division
 PADDING = 3
 LONGEST_NUMBER = 7  # characters
+MOST = 0.65  # the share of the titles that must fit at one length
 _NUMBERED = re.compile(r"(?:[^\W\d]+\.? )??(\d+|[IVXLC]+)\b|(?i:act|book|chapter|part) (\w+)")
 
 
-def wordings(title: str) -> tuple[str, str, str]:
-    """A title at three lengths: "Chapter 4. The Mill", "Chapter 4" and "4"."""
+class Title(NamedTuple):
+    """A title at three lengths."""
+
+    whole: str  # "Chapter 4. The Mill"
+    short: str  # "Chapter 4"
+    number: str  # "4"
+
+    @property
+    def kind(self) -> str:
+        """ "Chapter", if the title says so."""
+        return self.short.removesuffix(self.number).strip().capitalize()
+
+
+def wordings(title: str) -> Title:
     found = _NUMBERED.match(title)
-    return (title, found[0], found[1] or found[2]) if found else (title, title, title)
+    return Title(title, found[0], found[1] or found[2]) if found else Title(title, title, title)
 
 
 class Level(NamedTuple):
@@ -49,7 +63,7 @@ class Chapters:
                 self.levels.append(Level(found, low, high))
 
     def depth(self, scale: Scale) -> int:
-        widths = (np.median(level.high - level.low) / scale.words_a_pixel for level in self.levels)
+        widths = (np.median(level.high - level.low) / scale.a_pixel for level in self.levels)
         return max((n for n, width in enumerate(widths) if width >= NARROWEST), default=0)
 
     def at(self, scale: Scale, words: float) -> list[Division]:
@@ -68,36 +82,43 @@ class Chapters:
         paint.fill_rects(painter, theme.grid, left[starts], HEIGHT - 4, 1, 4)
         paint.fill_rects(painter, theme.grid, left[starts & named], 0, 1, bottom)
         titles = [wordings(level.divisions[index].title) for index in shown[named]]
-        _paint_titles(painter, titles, left[named], width[named] * every, scale, theme)
+        labels = _fitting(titles, width[named] * every)
+        _paint_titles(painter, labels, left[named], width[named] * every, scale, theme)
         outer = [division for above in self.levels[:depth] if (division := above.at(scale.low))]
-        context = " › ".join(wordings(division.title)[1] for division in outer)
+        names = [wordings(division.title).short for division in outer]
+        if labels == [title.number for title in titles]:  # bare numbers need saying what of
+            kinds = [title.kind for title in titles if title.kind]
+            names.append(mode(kinds) if kinds else "Section")
+        context = " › ".join(names)
         box = QRectF(4, 0, scale.left - 12, HEIGHT - 1)
         paint.draw_text(painter, box, context, theme.muted, paint.RIGHT, size=paint.SMALL)
 
 
 def _paint_titles(
     painter: QPainter,
-    titles: list[tuple[str, str, str]],
+    titles: list[str],
     left: FloatArray,
     width: FloatArray,
     scale: Scale,
     theme: Theme,
 ) -> None:
-    free, right = 0.0, scale.left + scale.width
-    for title, x, room in zip(_fitting(titles, width), left, width, strict=True):
+    free, right = 0.0, scale.right
+    for title, x, room in zip(titles, left, width, strict=True):
         start, needed = max(x, scale.left) + PADDING, paint.text_width(title, size=paint.SMALL)
-        room = min(x + room, right + OVERHANG) - start - 1
+        room = min(x + room, right + OVERHANG) - start - PADDING
         if len(title) <= LONGEST_NUMBER and x >= scale.left:  # it may spill over its neighbours
             room = needed if start + needed <= right + OVERHANG else 0
         if start >= free and room >= min(needed, NARROWEST):
             box = QRectF(start, 0, room, HEIGHT - 1)
-            free = start + paint.draw_text(painter, box, title, theme.text, size=paint.SMALL) + 5
+            free = (
+                start + paint.draw_text(painter, box, title, theme.text, size=paint.SMALL) + PADDING
+            )
 
 
-def _fitting(titles: list[tuple[str, str, str]], widths: FloatArray) -> list[str]:
+def _fitting(titles: list[Title], widths: FloatArray) -> list[str]:
     """All titles at one length: the longest at which most of them fit."""
-    for length in (0, 1):
-        needed = [paint.text_width(title[length], size=paint.SMALL) + PADDING for title in titles]
-        if np.count_nonzero(needed < widths) >= 0.65 * len(titles):
-            return [title[length] for title in titles]
-    return [title[2] for title in titles]
+    for labels in ([title.whole for title in titles], [title.short for title in titles]):
+        needed = [paint.text_width(label, size=paint.SMALL) + 2 * PADDING for label in labels]
+        if np.count_nonzero(needed < widths) >= MOST * len(titles):
+            return labels
+    return [title.number for title in titles]

@@ -13,13 +13,14 @@ from narrviz.gui.charts.colours import distinct_colours
 from narrviz.gui.facts import find_line
 from narrviz.model.arrays import BoolArray, IntArray
 from narrviz.model.entities import Origin
+from narrviz.model.plot import DOUBTFUL
 
 if TYPE_CHECKING:
     from narrviz.model.analysis import Analysis, Reference
     from narrviz.model.plot import Plot, StoryLine
     from narrviz.model.selection import Selection
 
-DOUBTFUL = 0.5  # a scene's story line is in doubt below this confidence
+MANY_PINS = 6
 COLOURED = 7  # places or characters
 
 
@@ -38,16 +39,22 @@ class Lane(NamedTuple):
     doubtful: IntArray
     ours: bool  # rather than the reference's
 
+    @property
+    def by_hand(self) -> bool:
+        """Whether the user set so much of it, as by a merge, that one mark stands for all."""
+        return len(self.pinned) >= max(MANY_PINS, len(self.scenes) / 2)
 
-def build_lanes(axis: Axis, reference: Reference | None) -> list[Lane]:
-    lanes = _lanes(axis.analysis.plot, axis.edges, ours=True)
+
+def build_lanes(axis: Axis, reference: Reference | None, pins: bool) -> list[Lane]:
+    """Our lanes, with or without their `pins`, and under them the reference's."""
+    lanes = _lanes(axis.analysis.plot, axis.edges, ours=True, pins=pins)
     if reference and reference.plot:
-        lanes += _lanes(reference.plot, axis.edges_of(reference.scenes), ours=False)
+        lanes += _lanes(reference.plot, axis.edges_of(reference.scenes), ours=False, pins=False)
     return lanes
 
 
-def _lanes(plot: Plot, edges: IntArray, ours: bool) -> list[Lane]:
-    pinned = np.array([ours and each.origin is Origin.USER for each in plot.assignments], bool)
+def _lanes(plot: Plot, edges: IntArray, ours: bool, pins: bool) -> list[Lane]:
+    pinned = np.array([pins and each.origin is Origin.USER for each in plot.assignments], bool)
     doubtful = np.array([each.confidence < DOUBTFUL for each in plot.assignments], bool)
     touches = [(line, s) for s, each in enumerate(plot.assignments) for line in each.touches]
     lanes = []
@@ -70,11 +77,11 @@ class Stripes(NamedTuple):
 def stripes(axis: Axis, colouring: Colouring) -> Stripes | None:
     if colouring is Colouring.LINE:
         return None
-    analysis, by_cast = axis.analysis, colouring is Colouring.CAST
-    members = [
-        scene.present if by_cast else () if scene.location is None else (scene.location,)
-        for scene in analysis.scenes
-    ]
+    analysis = axis.analysis
+    if colouring is Colouring.CAST:
+        members = [scene.present for scene in analysis.scenes]
+    else:
+        members = [() if s.location is None else (s.location,) for s in analysis.scenes]
     words: Counter[int] = Counter()
     for entities, length in zip(members, np.diff(axis.edges).tolist(), strict=True):
         for entity in entities:

@@ -8,19 +8,16 @@ from typing import TYPE_CHECKING
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
-from PySide6.QtWidgets import QMenu
 
 from narrviz import edits
 from narrviz.gui.charts import paint, wording
 from narrviz.gui.charts.controls import Choice
-from narrviz.gui.charts.cuts import by_hand_key
-from narrviz.gui.charts.input import ALT, Drag, Modifiers
-from narrviz.gui.charts.legend import Key, Shape
-from narrviz.gui.charts.pane import ROW_STEPS
-from narrviz.gui.charts.preview import Preview
+from narrviz.gui.charts.input import ALT, ROW_STEPS, Drag, Modifiers
+from narrviz.gui.charts.legend import Key, by_hand_key
 from narrviz.gui.charts.rows import RowsPane
-from narrviz.gui.menus import line_menu
+from narrviz.gui.menus import Menu, line_menu
 from narrviz.gui.panes.timeline import chapters, painting
+from narrviz.gui.panes.timeline.drag import SceneDrag
 from narrviz.gui.panes.timeline.lanes import (
     Colouring,
     Lane,
@@ -34,9 +31,11 @@ from narrviz.model.document import Division, Span
 from narrviz.model.selection import Selection
 
 if TYPE_CHECKING:
-    from narrviz.model.analysis import Analysis
+    pass
 
 FIGURE_LANE = 34
+MOST_SLIVERS = 50  # the outlines of more would run together
+BESIDE_NAME = 56  # pixels, for a lane's mark and share
 
 
 class TimelinePane(RowsPane):
@@ -54,13 +53,10 @@ class TimelinePane(RowsPane):
         options = {colouring: colouring.value for colouring in Colouring}
         self.colouring = self.add_control(Choice("Colour", options, "What colour stands for"))
 
-    def draw(self, analysis: Analysis) -> None:
-        if self._chapters is None or self._chapters.document is not analysis.document:
-            self._chapters = chapters.Chapters(analysis.document)
-        super().draw(analysis)
-
     def prepare(self) -> None:
-        self.lanes = build_lanes(self.axis, self.session.reference)
+        if self._chapters is None or self._chapters.document is not self.analysis.document:
+            self._chapters = chapters.Chapters(self.analysis.document)
+        self.lanes = build_lanes(self.axis, self.session.reference, pins=not self.is_figure)
         self._stripes = stripes(self.axis, self.colouring.value)
         self.set_legend(self.keys())
 
@@ -70,62 +66,67 @@ class TimelinePane(RowsPane):
 
     def show_chosen(self, selection: Selection, is_new: bool) -> None:
         self._lit = lit_scenes(self.analysis, selection)
-        if (row := self._selected_row()) is not None and is_new:
-            self.reveal_row(row)
+        if is_new:
+            self.reveal_selected_rows()
 
     def row_count(self) -> int:
         return len(self.lanes)
+
+    def selected_rows(self) -> list[int]:
+        lines, chosen = self.analysis.plot.lines, self.session.selection.line
+        return [row for row, line in enumerate(lines) if line.id == chosen]
+
+    def keys(self) -> list[Key]:
+        keys = painting.lane_keys(self.lanes, self._stripes, self.theme)
+        if self.strip.set_by_hand or any(len(lane.pinned) for lane in self.lanes):
+            keys.append(by_hand_key(self.theme))
+        return keys
 
     def header_height(self) -> int:
         return chapters.HEIGHT if self._chapters and self._chapters.levels else 1
 
     def names_width(self) -> float:
-        return max(paint.text_width(lane.line.name, bold=True) for lane in self.lanes) + 56
+        return max(paint.text_width(lane.line.name, bold=True) for lane in self.lanes) + BESIDE_NAME
 
     def figure_height(self) -> int:
         return self.height_for(len(self.lanes), FIGURE_LANE)
 
-    def paint_chart(self, painter: QPainter) -> None:
-        theme, scale, unit = self.session.theme, self.scale, self.session.viewport.unit
-        for row in self.shown_rows:
-            if self.lanes[row].ours and self.lanes[row].line.id == self.session.selection.line:
-                painter.fillRect(self.row_box(row), paint.faded(theme.accent, 0.16))
-            elif row % 2:
-                painter.fillRect(self.row_box(row), theme.band)
+    def paint_track(self, painter: QPainter) -> None:
+        theme, scale, unit = self.theme, self.scale, self.session.viewport.unit
+        self.paint_grounds(painter)
         if self._chapters and self._chapters.levels:
             self._chapters.paint(painter, scale, self.view.area.bottom(), theme)
         self.strip.paint(painter)
         lanes = painting.LanePainter(
             painter, self.axis, scale, theme, unit, self._stripes, self._lit
         )
-        for row in self.shown_rows:
+        for row, ground in self.row_grounds().items():
             box = self.row_box(row)
-            lanes.paint(self.lanes[row], box)
-            if row == len(self.analysis.plot.lines):
+            lanes.paint(self.lanes[row], box, ground)
+            if row == len(self.analysis.plot.lines):  # the first of the reference's
                 paint.fill_rects(painter, theme.muted, 0, box.top(), box.width(), 1)
 
     def paint_selected(self, painter: QPainter, spans: Sequence[Span]) -> None:
-        self.outline(painter, self.axis.scenes_within(spans), self.session.theme.text)
+        self.outline(painter, self.axis.scenes_within(spans), self.theme.text)
 
     def paint_pointer(self, painter: QPainter, at: QPointF) -> None:
         super().paint_pointer(painter, at)
         if not self.cut_at(at) and (scene := self.block_at(at)) is not None:
-            self.outline(painter, [scene], self.session.theme.muted)
+            self.outline(painter, [scene], self.theme.muted)
 
     def outline(
         self, painter: QPainter, scenes: Sequence[int], colour: str, lane: int | None = None
     ) -> None:
         """Frame scenes in their own lanes, or in one."""
-        shown = np.intersect1d(np.array(scenes, int), self.scale.among(self.axis.edges))
+        shown = self.scale.among(self.axis.edges, scenes)
+        lefts, widths = self.scale.parted(self.axis.edges, shown)
         assignments = self.analysis.plot.assignments
         with paint.clipped(painter, self.rows_area):
             painter.setPen(paint.pen(colour))
             painter.setBrush(Qt.BrushStyle.NoBrush)
-            for scene, x, width in zip(
-                shown, *self.scale.parted(self.axis.edges, shown), strict=True
-            ):
+            for scene, x, width in zip(shown, lefts, widths, strict=True):
                 row = assignments[scene].line if lane is None else lane
-                if row in self.shown_rows and (width > 1 or len(shown) < 50):
+                if row in self.shown_rows and (width > 1 or len(shown) <= MOST_SLIVERS):
                     box = painting.block_box(self.row_box(row))
                     painter.drawRect(QRectF(x - 0.5, box.top() - 0.5, width + 1, box.height() + 1))
 
@@ -155,7 +156,7 @@ class TimelinePane(RowsPane):
         about = wording.line_lines(self.analysis, lane.line)
         return about if lane.ours else [*about, "From the reference labels"]
 
-    def menu_at(self, at: QPointF) -> QMenu | None:
+    def menu_at(self, at: QPointF) -> Menu | None:
         if not self.on_names(at):
             return super().menu_at(at)
         row = self.row_at(at)
@@ -163,10 +164,10 @@ class TimelinePane(RowsPane):
         return line_menu(self.session, line, self)
 
     def keyboard_point(self) -> QPointF:
-        row, at = self._selected_row(), super().keyboard_point()
-        if row is None or self.session.selection.spans:
-            return at
-        return QPointF(self.view.area.left() / 2, self.row_box(row).center().y())
+        rows = self.selected_rows()
+        if not rows or self.session.selection.spans:
+            return super().keyboard_point()
+        return QPointF(self.view.area.left() / 2, self.row_box(rows[0]).center().y())
 
     def click(self, at: QPointF, modifiers: Modifiers) -> None:
         row = self.row_at(at)
@@ -195,9 +196,7 @@ class TimelinePane(RowsPane):
             return super().key(event)
         lines, spans = self.analysis.plot.lines, self.session.selection.spans
         if not event.modifiers() & ALT:
-            row = self._selected_row()
-            row = 0 if row is None else min(max(row + by, 0), len(lines) - 1)
-            self.session.select(Selection(line=lines[row].id))
+            self.session.select(Selection(line=lines[self.row_after(by, len(lines))].id))
         elif spans:
             scenes = self.scenes_with(first := self.analysis.scene_at(spans[0].start))
             if 0 <= (row := self.analysis.plot.assignments[first].line + by) < len(lines):
@@ -210,58 +209,15 @@ class TimelinePane(RowsPane):
             starts = [analysis.scenes[scene].start for scene in scenes]
             self.session.apply(edits.pin_scenes(starts, analysis.plot.lines[row].id))
 
-    def _selected_row(self) -> int | None:
-        lines, chosen = self.analysis.plot.lines, self.session.selection.line
-        return next((row for row, line in enumerate(lines) if line.id == chosen), None)
-
     def _divisions_at(self, at: QPointF) -> list[Division]:
         if not self._chapters or at.y() >= self.strip.top or self.on_names(at):
             return []
-        return self._chapters.at(self.scale, self.scale.words(at.x()))
+        return self._chapters.at(self.scale, self.scale.position(at.x()))
 
     def _select_reference(self, lane: Lane, at: QPointF) -> None:
         """Select the reference's scene under the pointer, or from a lane's name all of its own."""
         assert self.session.reference
-        under = lane.edges[1:-1].searchsorted([self.scale.words(at.x())], "right")
-        scenes = [
-            self.session.reference.scenes[s] for s in (lane.scenes if self.on_names(at) else under)
-        ]
+        under = lane.edges[1:-1].searchsorted([self.scale.position(at.x())], "right")
+        chosen = lane.scenes if self.on_names(at) else under
+        scenes = (self.session.reference.scenes[index] for index in chosen)
         self.session.select(Selection(spans=tuple(Span(s.start, s.end) for s in scenes)))
-
-    def keys(self) -> list[Key]:
-        theme, lanes = self.session.theme, self.lanes
-        keys = []
-        if self._stripes:
-            keys = list(map(Key, self._stripes.names, self._stripes.colours))
-            keys.append(Key("Others", paint.faded(theme.muted, painting.OTHERS_OPACITY)))
-        marks = {
-            Key("Main plot", theme.muted, painting.MAIN): any(x.line.main for x in lanes),
-            Key("Longest absence", theme.muted, Shape.DASHES): any(x.line.absence for x in lanes),
-            Key("Pale: in doubt", theme.grid): any(len(x.doubtful) for x in lanes),
-            Key("Also touches", theme.muted, Shape.LINE): any(len(x.touching) for x in lanes),
-            by_hand_key(theme): any(len(x.pinned) for x in lanes) or self.cut_by_hand,
-        }
-        return keys + [key for key, used in marks.items() if used]
-
-
-class SceneDrag(Preview):
-    """Carries scenes to another lane."""
-
-    pane: TimelinePane
-
-    def __init__(self, pane: TimelinePane, at: QPointF, scenes: list[int]) -> None:
-        super().__init__(pane, at)
-        self._scenes, self._row = scenes, 0
-
-    def move(self, at: QPointF) -> None:
-        self._row = min(self.pane.row_towards(at), len(self.pane.analysis.plot.lines) - 1)
-        super().move(at)
-
-    def paint(self, painter: QPainter) -> None:
-        accent = self.pane.session.theme.accent
-        if self._row in self.pane.shown_rows:
-            painter.fillRect(self.pane.row_box(self._row), paint.faded(accent, 0.16))
-        self.pane.outline(painter, self._scenes, accent, self._row)
-
-    def commit(self) -> None:
-        self.pane.move_scenes(self._scenes, self._row)
