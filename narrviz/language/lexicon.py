@@ -18,6 +18,7 @@ PRONOUNS = _by_gender(
     neuter="it its itself",
 )
 FIRST_PERSON = _words("i me my mine myself")
+FIRST_PERSON_PLURAL = _words("we us our ours ourselves")
 SECOND_PERSON = _words("you your yours yourself thou thee thy thine thyself ye")
 
 TITLES = _by_gender(
@@ -114,8 +115,8 @@ MOTHERS = _words("mother mamma mama grandmother widow")
 
 PARTICLES = _words("de du la le van von der den di da del of the st saint")
 EPITHETS = _words(
-    "the a an my our your his her their this that poor dear dearest old young little good "
-    "friend oh o ah and but hon honourable late rev"
+    "the a an my our your his her their this that some poor dear dearest old young little "
+    "good friend oh o ah and but hon honourable late rev"
 )
 ARTICLES = _words("the a an")
 DEFINITE = _words("the this that these those")
@@ -145,6 +146,7 @@ SPEECH_VERBS = _words(
     confessed complained promised corrected countered remonstrated expostulated
     """
 )
+ABBREVIATIONS = _words("mr mrs dr st")  # the stop after these ends no sentence
 SCRIPT_JARGON = _words("camera angle pov cu ecu mcu pans closeup insert shot")
 
 _PET_NAMES = """
@@ -178,6 +180,7 @@ def title(word: str) -> str:
 
 
 def _full_names() -> dict[str, list[str]]:
+    """What each pet name may stand for."""
     full: dict[str, list[str]] = {}
     for name, *pet_names in map(str.split, _PET_NAMES.split(";")):
         for pet_name in pet_names:

@@ -6,9 +6,11 @@ from typing import Self
 
 import numpy as np
 
+from narrviz.language import lexicon
 from narrviz.language.tokens import Tokens
 from narrviz.model.arrays import BoolArray, Columns, FloatArray, IntArray, appended
 from narrviz.model.entities import Form, Origin
+from narrviz.model.reading import Gender
 
 NOBODY = -1
 
@@ -22,14 +24,13 @@ class Pronoun(IntEnum):
     OTHER = 5
 
 
-_PRONOUNS = {
-    Pronoun.FIRST: "i me my mine myself",
-    Pronoun.SECOND: "you your yours yourself thou thee thy thine thyself ye",
-    Pronoun.HE: "he him his himself",
-    Pronoun.SHE: "she her hers herself",
-    Pronoun.OTHER: "it its itself we us our ours ourselves they them their theirs themselves",
-}
-PRONOUN_OF = {word: kind for kind, words in _PRONOUNS.items() for word in words.split()}
+_THIRD_PERSON = {Gender.MALE: Pronoun.HE, Gender.FEMALE: Pronoun.SHE}
+PRONOUN_OF = (
+    dict.fromkeys(lexicon.FIRST_PERSON, Pronoun.FIRST)
+    | dict.fromkeys(lexicon.SECOND_PERSON, Pronoun.SECOND)
+    | dict.fromkeys(lexicon.FIRST_PERSON_PLURAL, Pronoun.OTHER)
+    | {word: _THIRD_PERSON.get(gender, Pronoun.OTHER) for word, gender in lexicon.PRONOUNS.items()}
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,7 +98,7 @@ class References(Columns):
         """With each guessed pronoun given to the nearest changed row that it hangs on."""
         hangs = (self.form == Form.PRONOUN) & (self.origin == Origin.GUESSED) & (self.parent >= 0)
         root = np.where(hangs & ~changed, self.parent, np.arange(len(self)))
-        for _ in range(len(self).bit_length()):
+        for _ in range(len(self).bit_length()):  # each round jumps twice as far up the chains
             root, before = root[root], root
             if np.array_equal(root, before):
                 break
@@ -115,7 +116,8 @@ def pronouns_at(tokens: Tokens, start: IntArray, end: IntArray) -> IntArray:
     for word in PRONOUN_OF.keys() & tokens.vocabulary.keys():
         kinds[tokens.vocabulary[word]] = PRONOUN_OF[word]
     first = tokens.at(start)
-    return kinds[tokens.word[first]] * (tokens.at(end) == first + 1)
+    is_one_word = tokens.at(end) == first + 1
+    return np.where(is_one_word, kinds[tokens.word[first]], np.int8(Pronoun.NONE))
 
 
 def stated(

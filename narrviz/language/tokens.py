@@ -1,10 +1,16 @@
-"""The story as a row of words and marks, in which wordings can be looked up at once."""
+"""The story as a row of words and marks, in which wordings can be looked up at once.
+
+These are not the encoder's words (`reading.words`). Those must stay as it was trained on them, and
+leave out headings and cues; these cover the whole story, fold case, and take any alphabet.
+"""
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 
 import numpy as np
 
@@ -16,7 +22,7 @@ _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Chinese and Japanese: a token a char
 _LETTERS = f"[^\\W_{_UNSPACED}]"
 _VOWEL_SIGNS = "[\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0980-\u0dff]"
 # A split holds the interpreter, so a long text is split in parts, between which the window runs.
-_PART = re.compile(r".{1,200000}\S*", re.DOTALL)
+_PART = re.compile(r".{1,50000}\S*", re.DOTALL)
 _TOKEN = re.compile(f"({_LETTERS}+(?:{_VOWEL_SIGNS}+{_LETTERS}*)*|--+|[^\\s_])")
 _PLAIN_MARKS = str.maketrans("“”„«»‘’‚‹›—–―", "\"\"\"\"\"'''''---")
 _BEFORE_VOCATIVE = ("oh", "o", "dear", "dearest", "my", "good", "hey", "hi", "hello")
@@ -94,19 +100,26 @@ class Tokens(Columns):
         return first, first + len(words) - 1
 
 
+def _split(text: str) -> tuple[IntArray, IntArray, list[str]]:
+    """Each token's span and the number of its spelling, and the spellings. The last is empty."""
+    numbers: defaultdict[str, int] = defaultdict(count().__next__)
+    spans, spelling = [], []
+    for part in _PART.finditer(text):
+        pieces = _TOKEN.split(part[0])  # gap, token, gap, token ... gap
+        ends = part.start() + np.fromiter(map(len, pieces), np.int32).cumsum()
+        spans.append(ends[:-1].reshape(-1, 2))
+        spelling.append(np.fromiter(map(numbers.__getitem__, pieces[1::2]), np.int32))
+    return (
+        np.concatenate([*spans, [[len(text), len(text)]]], dtype=np.int32),
+        np.concatenate([*spelling, [numbers[""]]], dtype=np.int32),
+        list(numbers),
+    )
+
+
 @step("Listing the words")
 def tokenise(document: Document) -> Tokens:
-    pieces = [""]  # gap, token, gap, token ... gap
-    for part in _PART.finditer(document.text):
-        gap, *rest = _TOKEN.split(part[0])
-        pieces[-1] += gap
-        pieces += rest
-    edges = np.fromiter(map(len, pieces), np.int32, len(pieces)).cumsum(dtype=np.int32)
-    written = [*pieces[1::2], ""]
-    start, end = edges[0::2], appended(edges[1::2], edges[-1])
-
-    spellings = {spelling: index for index, spelling in enumerate(dict.fromkeys(written))}
-    spelling = np.fromiter(map(spellings.__getitem__, written), np.int32, len(written))
+    spans, spelling, spellings = _split(document.text)
+    start, end = spans.T
     vocabulary: dict[str, int] = {}
     word = np.array([vocabulary.setdefault(fold(s), len(vocabulary)) for s in spellings], np.int32)
 

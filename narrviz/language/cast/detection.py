@@ -12,9 +12,25 @@ from narrviz.language.speech.quotes import Quote
 from narrviz.language.tokens import Tokens, spans_of
 from narrviz.model.document import Document, Kind
 from narrviz.model.entities import EntityType, Form, Origin
-from narrviz.model.reading import Reading
+from narrviz.model.reading import Identities, Reading
 from narrviz.model.script import Script
 from narrviz.model.steps import step
+
+
+def _references(tokens: Tokens, found: Identities, first_number: int) -> References:
+    is_address = (found.entity < 0) & (found.form != Form.PRONOUN)
+    pronoun = pronouns_at(tokens, found.start, found.end)
+    pronoun[is_address] = Pronoun.SECOND
+    return References(
+        start=found.start.astype(np.int32),
+        end=found.end.astype(np.int32),
+        entity=np.where(found.entity < 0, NOBODY, found.entity + first_number).astype(np.int32),
+        form=found.form.astype(np.int8),
+        pronoun=pronoun,
+        parent=found.parent.astype(np.int32),
+        confidence=found.confidence.astype(np.float32),
+        origin=np.full(len(found.start), Origin.GUESSED, np.int8),
+    )
 
 
 @step("Listing the entities")
@@ -25,19 +41,7 @@ def detect(
     cued = len(script.characters)
     drafts = [Draft(c.name, EntityType.ACTOR, Origin.AUTHOR, c.aliases) for c in script.characters]
     drafts += [Draft(entity.name, entity.type, gender=entity.gender) for entity in found.entities]
-    is_address = (found.entity < 0) & (found.form != Form.PRONOUN)
-    pronoun = pronouns_at(tokens, found.start, found.end)
-    pronoun[is_address] = Pronoun.SECOND
-    rows = References(
-        start=found.start.astype(np.int32),
-        end=found.end.astype(np.int32),
-        entity=np.where(found.entity < 0, NOBODY, found.entity + cued).astype(np.int32),
-        form=found.form.astype(np.int8),
-        pronoun=pronoun,
-        parent=found.parent.astype(np.int32),
-        confidence=found.confidence.astype(np.float32),
-        origin=np.zeros(len(found.start), np.int8),
-    )
+    rows = _references(tokens, found, cued)
     alike = tuple((kept + cued, absorbed + cued) for kept, absorbed in found.likely_merges)
     if document.kind is Kind.PROSE:
         return christen(document.text, drafts, rows, 0, (), alike)

@@ -52,7 +52,8 @@ def name_key(name: str) -> tuple[str, ...]:
 class Register:
     """Drafts, which grow by the names that a script states.
 
-    A name finds a draft that has it, if that draft's origin is `claimable` or higher.
+    A name finds a draft that has it, if that draft's origin is `claimable` or higher. Of several,
+    it finds the one with the highest origin, and then the first.
     """
 
     def __init__(self, drafts: list[Draft], claimable: Origin) -> None:
@@ -116,7 +117,7 @@ def wordings(text: str, rows: References) -> dict[int, tuple[str, ...]]:
     for (entity, written, is_sure), count in counts.most_common():
         wording = " ".join(written.replace("_", "").split())
         key = entity, wording.casefold()
-        uses[key] += count + is_sure
+        uses[key] += count + 1 if is_sure else count  # so that a sure one is never used "once"
         if spellings.setdefault(key, wording).isupper():
             spellings[key] = wording
 
@@ -124,9 +125,8 @@ def wordings(text: str, rows: References) -> dict[int, tuple[str, ...]]:
     for (entity, folded), wording in spellings.items():
         if uses[entity, folded] > 1 or totals[entity] <= _FEW_WORDINGS or entity not in found:
             found[entity].append(wording)
-    for entity in np.unique(
-        rows.entity[(rows.pronoun == Pronoun.FIRST) & (rows.entity >= 0)]
-    ).tolist():
+    narrators = rows.entity[(rows.pronoun == Pronoun.FIRST) & (rows.entity >= 0)]
+    for entity in np.unique(narrators).tolist():
         found[entity].append("I")
     return {entity: tuple(listed) for entity, listed in found.items()}
 

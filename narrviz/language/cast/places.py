@@ -6,7 +6,7 @@ import numpy as np
 
 from narrviz.language.cast.entities import Register, fold_entities, name_key
 from narrviz.language.cast.stage import Stage
-from narrviz.language.references import References, stated
+from narrviz.language.references import NOBODY, References, stated
 from narrviz.model.arrays import IntArray
 from narrviz.model.entities import EntityType, Form, Origin
 
@@ -53,7 +53,18 @@ def tie_places(stage: Stage, register: Register, places: Places, rows: Reference
             ties.append((row, place))
     tied_rows, tied_places = np.array(ties, int).reshape(-1, 2).T
     tied = rows.decided(tied_rows, tied_places, Origin.GUESSED)
-    return fold_entities(rows, tied, rows.form == Form.NAME).renumbered(_namesakes(register))
+    tied = fold_entities(rows, tied, rows.form == Form.NAME).renumbered(_namesakes(register))
+    return _said_here(stage, places, tied)
+
+
+def _said_here(stage: Stage, places: Places, rows: References) -> References:
+    """A spoken "here" is wherever its scene is set."""
+    token = stage.tokens.at(rows.start)
+    setting = np.array([NOBODY, *(NOBODY if place is None else place for place in places)])
+    place = setting[stage.scene_at(rows.start)]
+    said = stage.tokens.has(token, ["here"]) & stage.in_dialogue[token] & (place != NOBODY)
+    said &= rows.end == stage.tokens.end[token]
+    return rows.decided(np.flatnonzero(said), place[said], Origin.GUESSED)
 
 
 def _namesakes(register: Register) -> IntArray:

@@ -25,7 +25,8 @@ from narrviz.model.steps import step
 def find_wording(tokens: Tokens, wording: str) -> tuple[IntArray, IntArray]:
     """Where a wording starts and ends. The name "Will" is never found in lower case."""
     first, last = tokens.find(wording)
-    if wording.split() and wording.split()[-1][0].isupper():
+    words = wording.split()
+    if words and words[-1][0].isupper():
         first, last = first[~tokens.lower[last]], last[~tokens.lower[last]]
     return tokens.start[first], tokens.end[last]
 
@@ -45,13 +46,11 @@ def apply_glossary(
 ) -> References:
     """Merge, then refuse wordings, then match aliases. "I" means the first person in narration."""
     rows = detected.renumbered(number)
-
-    def narrating() -> BoolArray:
-        return (rows.pronoun == Pronoun.FIRST) & (holder(spoken, rows.start) < 0)
+    narrating = (rows.pronoun == Pronoun.FIRST) & (holder(spoken, rows.start) < 0)
 
     for entity, wording in refused:
         if _is_narrator(wording):
-            found: IntArray = np.flatnonzero(narrating())
+            found: IntArray = np.flatnonzero(narrating)
         else:
             found = rows.rows_at(span_keys(*find_wording(tokens, wording)))
         found = found[(found >= 0) & (appended(rows.entity, NOBODY)[found] == entity)]
@@ -64,7 +63,7 @@ def apply_glossary(
             continue
         if _is_narrator(wording):
             unclaimed = (rows.origin == Origin.GUESSED) | (rows.entity == NOBODY)
-            rows = rows.decided(np.flatnonzero(narrating() & unclaimed), entity, Origin.GLOSSARY)
+            rows = rows.decided(np.flatnonzero(narrating & unclaimed), entity, Origin.GLOSSARY)
         else:
             start, end = find_wording(tokens, wording)
             matches.append((start, end, np.full(len(start), entity)))
@@ -101,8 +100,8 @@ def apply_fixes(tokens: Tokens, rows: References, fixes: IntArray) -> References
 def _redrawn(rows: References, new: References) -> BoolArray:
     """The rows that a new one repeats with other edges: "Tarn" under "Miss Tarn"."""
     redrawn = np.zeros(len(rows), bool)
-    for last_letter in (rows.end - 1, rows.start):
-        over = enclosing(new, np.ones(len(new), bool), last_letter, last_letter + 1)
+    for letter in (rows.end - 1, rows.start):
+        over = enclosing(new, np.ones(len(new), bool), letter, letter + 1)
         redrawn |= (over >= 0) & (appended(new.entity, NOBODY)[over] == rows.entity)
     return redrawn & (rows.origin < Origin.USER) & (rows.form != Form.CUE)
 
@@ -115,9 +114,10 @@ def changed_wordings(
     size = max(number.max(initial=0), rows.entity.max(initial=0)) + 2
 
     def checksum(of: References) -> IntArray:
+        """A number for each entity that changes with its spans, even if one only grows evenly."""
         return np.bincount(of.entity + 1, of.start + 3.0 * of.end, size)[1:]
 
     changed = checksum(detected.renumbered(number)) != checksum(rows)
-    changed |= np.bincount(number, minlength=size - 1) > 1
+    changed |= np.bincount(number, minlength=size - 1) > 1  # merged
     found = wordings(document.text, rows.without(~appended(changed, False)[rows.entity]))
     return {entity: found.get(entity, ()) for entity in np.flatnonzero(changed).tolist()}

@@ -17,6 +17,8 @@ from narrviz.model.steps import step
 
 MOST_SUGGESTIONS = 12
 _COMPARED = 200  # the most mentioned entities that have names
+_SHORTEST_MISSPELT = 5  # letters
+_RARER = 5  # how many times rarer a slip is than the right spelling
 _OTHER_PERSON = frozenset({"sr", "jr", "senior", "junior", "young", "old", "little", "s", "else"})
 _AGES = frozenset({"young", "younger", "teenage", "adult", "old", "older"})
 
@@ -25,7 +27,7 @@ Pair = tuple[int, int]
 
 def _misspelt(a: str, b: str) -> bool:
     """One slip apart ("Clauida"), and not in a number or at either end ("Julio", "Julia")."""
-    slip = min(len(a), len(b)) >= 5 and OSA.distance(a, b, score_cutoff=1) == 1
+    slip = min(len(a), len(b)) >= _SHORTEST_MISSPELT and OSA.distance(a, b, score_cutoff=1) == 1
     return slip and a[0] == b[0] and a[:-1] != b[:-1] and not any(map(str.isdigit, a + b))
 
 
@@ -58,11 +60,22 @@ def _two_families(*names: str) -> bool:
 def _conversing(cast: Cast, script: Script) -> set[frozenset[int]]:
     """Characters who answer one another, and so are two."""
     speakers = [cast.characters[turn.speakers[0]] for turn in script.turns if turn.speakers]
-    return {
-        frozenset(speakers[i : i + 2])
-        for i in range(len(speakers) - 2)
-        if speakers[i] == speakers[i + 2]
-    }
+    exchanges = zip(speakers, speakers[1:], speakers[2:], strict=False)
+    return {frozenset((first, second)) for first, second, third in exchanges if first == third}
+
+
+def _comparable(cast: Cast, script: Script, words: dict[int, tuple[str, ...]]) -> list[Pair]:
+    """The pairs of one type that share an initial, and that neither gender nor talk sets apart."""
+    two, genders = _conversing(cast, script), cast.genders.tolist()
+    initials = {number: {word[0] for word in name} for number, name in words.items()}
+    return [
+        (a, b)
+        for a, b in combinations(islice(words, _COMPARED), 2)
+        if not initials[a].isdisjoint(initials[b])
+        and cast.entities[a].type is cast.entities[b].type
+        and {genders[a], genders[b]} != {Gender.MALE, Gender.FEMALE}
+        and frozenset((a, b)) not in two
+    ]
 
 
 @step("Comparing names")
@@ -76,18 +89,10 @@ def find_alike(cast: Cast, script: Script) -> tuple[Pair, ...]:
         for number, entity in enumerate(entities)
         if counts[number] and not entity.name.startswith("The ")
     }
-    two = _conversing(cast, script)
-    genders = cast.genders.tolist()
-    initials = {number: {word[0] for word in name} for number, name in words.items()}
-    pairs = [
-        (a, b)
-        for a, b in combinations(islice(words, _COMPARED), 2)
-        if not initials[a].isdisjoint(initials[b]) and entities[a].type is entities[b].type
-        if {genders[a], genders[b]} != {Gender.MALE, Gender.FEMALE} and frozenset((a, b)) not in two
-    ]
+    pairs = _comparable(cast, script, words)
     spelt = {number: " ".join(name) for number, name in words.items()}
     slips = [
-        (a, b) for a, b in pairs if counts[a] > 5 * counts[b] and _misspelt(spelt[a], spelt[b])
+        (a, b) for a, b in pairs if counts[a] > _RARER * counts[b] and _misspelt(spelt[a], spelt[b])
     ]
     aged = [(a, b) for a, b in pairs if script.turns and _at_another_age(words[a], words[b])]
     doubts = [

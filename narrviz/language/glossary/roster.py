@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from narrviz.language.cast.entities import Cast, Draft, Ids, unranked
+from narrviz.language.references import NOBODY
 from narrviz.model.arrays import BoolArray, Columns, IntArray, appended
 from narrviz.model.entities import Entity, EntityType, Entry, Origin, entity_id
 from narrviz.model.steps import step
@@ -37,7 +38,7 @@ class Roster(Columns):
 
 @step("Indexing names")
 def _by_alias(entities: tuple[Entity, ...]) -> dict[str, int]:
-    """The most mentioned entity that has an alias which gives each id."""
+    """For the id that each alias would give, the most mentioned entity with that alias."""
     return {
         entity_id(entity.type, alias): index
         for index, entity in reversed(list(enumerate(entities)))
@@ -50,12 +51,13 @@ def _sighted(cast: Cast, offsets: tuple[int, ...], bearer: int | None) -> int | 
     rows = cast.references
     starts = np.array(offsets, rows.start.dtype)
     first, last = (rows.start.searchsorted(starts, side).tolist() for side in ("left", "right"))
-    seen = Counter(
-        e for a, b in zip(first, last, strict=True) for e in set(rows.entity[a:b].tolist())
-    )
+    seen: Counter[int] = Counter()
+    for low, high in zip(first, last, strict=True):
+        seen.update(set(rows.entity[low:high].tolist()))
     if bearer in seen:
         return bearer
-    return next((e for e, count in seen.most_common() if e >= 0 and 2 * count > len(offsets)), None)
+    most = (entity for entity, count in seen.most_common() if count > len(offsets) / 2)
+    return next((entity for entity in most if entity != NOBODY), None)
 
 
 def _claims(cast: Cast, glossary: tuple[Entry, ...]) -> dict[str, int]:
@@ -97,15 +99,21 @@ def _displaced(entities: tuple[Entity, ...], claims: dict[str, int]) -> dict[int
     }
 
 
+def _keepers(glossary: tuple[Entry, ...], index: dict[str, int]) -> IntArray:
+    """The entity that each is merged into; itself if there is none."""
+    keeper = np.arange(max(index.values(), default=-1) + 1)
+    for entry in glossary:
+        for other in entry.merged:
+            keeper[keeper == keeper[index[other]]] = keeper[index[entry.id]]
+    return keeper
+
+
 @step("Applying the glossary")
 def enrol(cast: Cast, glossary: tuple[Entry, ...]) -> Roster:
     entities, claims = cast.entities, _claims(cast, glossary)
     displaced = _displaced(entities, claims)
     index = {displaced.get(n, entity.id): n for n, entity in enumerate(entities)} | claims
-    keeper = np.arange(max(len(entities) - 1, *claims.values(), -1) + 1)
-    for entry in glossary:
-        for other in entry.merged:
-            keeper[keeper == keeper[index[other]]] = keeper[index[entry.id]]
+    keeper = _keepers(glossary, index)
     kept, number = np.unique(keeper, return_inverse=True)
     numbers = number.tolist()
     entries = {numbers[index[e.id]]: e for e in glossary if keeper[index[e.id]] == index[e.id]}

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect
+from collections.abc import Iterator
 from itertools import pairwise
 
 from narrviz.language.identities.kinship import couples
@@ -37,38 +38,42 @@ def join_stated_aliases(text: str, mentions: Mentions, assignment: Assignment) -
 def join_spouses_names(
     mentions: Mentions, assignment: Assignment, people: dict[Referent, Person]
 ) -> None:
-    """Give "Bram" to Mr. Tarn, if Mrs. Tarn calls someone so whenever the two are together.
+    """Give "Bram" to Mr. Tarn, if it is only ever called beside Mrs. Tarn, and with him there.
 
     Whoever is spoken to is present, and the narrator names those who are. So a given name that is
     called and never narrated is that of someone whom the narrator knows by another.
     """
-    names = [row for row in mentions.actors(Form.NAME) if not mentions.spoken[row]]
-    surnames = {
-        name.parts[-1] for p in people.values() for name in p.names if name.parts and name.title
-    }
+    narrated = [row for row in mentions.actors(Form.NAME) if not mentions.spoken[row]]
     pairs = [(one, spouse) for one, spouse in couples(people) if not people[one].full_names]
 
     def is_beside(who: Referent, call: int) -> bool:
-        at = bisect(names, call)
-        return any(assignment.referent[row] is who for row in names[max(at - 1, 0) : at + 1])
+        at = bisect(narrated, call)
+        return any(assignment.referent[row] is who for row in narrated[max(at - 1, 0) : at + 1])
 
-    for called, person in people.items():
-        calls = person.rows[mentions.called[person.rows]].tolist()
-        is_given = all(
-            not n.title and len(n.parts) == 1 and n.parts[0] not in surnames for n in person.names
-        )
-        is_narrated = called.narrator or not mentions.spoken[person.rows].all()
-        if len(calls) < _FEWEST_CALLS or is_narrated or not is_given:
-            continue
+    for called, calls in _only_called(mentions, people):
         for one, spouse in pairs:
             rows = people[one].rows
             if (
                 one.gender is called.gender
                 and all(is_beside(spouse, call) for call in calls)
                 and company(mentions, calls, rows[~mentions.spoken[rows]]).near == len(calls)
-                and not company(mentions, person.rows, rows).clashes
+                and not company(mentions, people[called].rows, rows).clashes
             ):
                 assignment.move(called, one)
+
+
+def _only_called(
+    mentions: Mentions, people: dict[Referent, Person]
+) -> Iterator[tuple[Referent, list[int]]]:
+    """The bare given names that are called and never narrated, each with the rows of its calls."""
+    names = [name for person in people.values() for name in person.names]
+    titled = {name.parts[-1:] for name in names if name.title}
+    for who, person in people.items():
+        calls = person.rows[mentions.called[person.rows]].tolist()
+        is_narrated = who.narrator or not mentions.spoken[person.rows].all()
+        is_given = all(len(name.parts) == 1 and name.parts not in titled for name in person.names)
+        if len(calls) >= _FEWEST_CALLS and is_given and not is_narrated:
+            yield who, calls
 
 
 def likely_aliases(

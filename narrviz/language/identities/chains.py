@@ -4,7 +4,8 @@ A mention inherits its antecedents' doubts as well as their entities, so that on
 not decide a whole run of pronouns.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -23,40 +24,60 @@ NEW_DESCRIPTION = 2.0  # and of "nobody so far" for a description
 USUAL_RELATIVE = 0.4  # added for whom "her mother" has mostly meant, with the same "her"
 PRESUMED_RELATIVE = 3.0  # and for whom the family's titles make it out to be
 INTRODUCED = 0.3  # the probability at which a stranger takes the name that follows
-PROMINENCE = 0.2  # the power of its mentions so far, up to 50, by which an entity is favoured
+PROMINENCE = 0.2  # the power of its mentions so far by which an entity is favoured...
+WELL_KNOWN = 50  # ...up to this many
+LEAST_SHARE = 0.03  # of a mention, that is passed on to those which follow it
+JUST_MENTIONED = 3  # rows
 SURE_GENDER = 0.9
 NEGLIGIBLE = 0.001
+_PERSONAL = (Gender.MALE, Gender.FEMALE)
 
 Shares = dict[Referent, float]
+
+
+class _Antecedents:
+    """Each mention's antecedents that count, as plain lists, which are quicker to walk."""
+
+    def __init__(self, mentions: Mentions) -> None:
+        rows, weights = mentions.reading.antecedents, mentions.reading.likelihoods.astype(float)
+        counted = weights >= NEGLIGIBLE
+        weights[mentions.spoken[rows] & ~mentions.spoken[:, None]] *= SPOKEN_ANTECEDENT
+        self._rows: list[int] = rows[counted].tolist()
+        self._weights: list[float] = weights[counted].tolist()
+        self._edges: list[int] = [0, *counted.sum(axis=1).cumsum().tolist()]
+
+    def of(self, row: int) -> Iterable[tuple[int, float]]:
+        """Earlier rows with their weights, likeliest first."""
+        first, last = self._edges[row], self._edges[row + 1]
+        return zip(self._rows[first:last], self._weights[first:last], strict=True)
 
 
 class Chains:
     def __init__(self, mentions: Mentions, assignment: Assignment, kin: Kin) -> None:
         reading = mentions.reading
         self._mentions, self._assignment, self._kin = mentions, assignment, kin
-        self._antecedents, self._likelihoods = reading.antecedents, reading.likelihoods
+        self._antecedents = _Antecedents(mentions)
         self._novelty: list[float] = reading.novelty.tolist()
-        self._spoken: list[bool] = mentions.spoken.tolist()
         self._voice: list[int] = mentions.voice.tolist()
         sure = reading.gender.max(axis=1) > SURE_GENDER
         self._gender: list[int] = np.where(
             sure, reading.gender.argmax(axis=1), Gender.UNKNOWN
         ).tolist()
-        self._shares: list[Shares] = [{}] * len(self._spoken)
-        self._relatives: defaultdict[object, Counter[Referent]] = defaultdict(Counter)
-        self._followers: Counter[Referent] = Counter()
+        self._shares: list[Shares] = [{}] * len(mentions)
+        self._relatives: defaultdict[tuple[Referent, str], dict[Referent, int]] = defaultdict(dict)
+        self._followers: defaultdict[Referent, int] = defaultdict(int)
         self._links: Affinities = {}
 
     def follow(self) -> Affinities:
         """Assign what is unassigned, and tell how strongly names and roles link to one another."""
-        forms: list[int] = self._mentions.reading.form.tolist()
+        is_pronoun: list[bool] = (self._mentions.reading.form == Form.PRONOUN).tolist()
         for row in self._mentions.actors(*Form):
             wording = self._mentions.wording[row]
             if wording.noun in PARTICIPANT_PRONOUNS:
                 continue
             if referent := self._assignment.referent[row]:
                 self._known(row, referent)
-            elif forms[row] == Form.PRONOUN:
+            elif is_pronoun[row]:
                 self._pronoun(row, lexicon.PRONOUNS.get(wording.noun, Gender.UNKNOWN))
             else:
                 self._description(row, describe(wording))
@@ -69,24 +90,22 @@ class Chains:
         whole = sum(totals.values()) + self._novelty[row]
         totals.pop(known, None)
         for other, total in totals.items():
-            if other.name or other.recurs:
+            if not other.is_stranger:
                 pair = (other, known) if (other, known) in self._links else (known, other)
                 self._links[pair] = self._links.get(pair, 0) + total
             elif total > INTRODUCED * whole:
                 other.merged_into = known
 
     def _pronoun(self, row: int, gender: Gender) -> None:
-        personal = gender in (Gender.MALE, Gender.FEMALE)
-        gender = Gender.UNKNOWN if gender is Gender.NEUTER else gender
+        personal = gender in _PERSONAL
+        if gender is Gender.NEUTER:  # "it" may be an animal of either sex
+            gender = Gender.UNKNOWN
         none = self._novelty[row] * (NEW_HE_OR_SHE if personal else 1)
         referent = self._settle(row, self._weigh(row, gender), none)
-        if not referent and personal:
-            self._begin(row, gender)
-        elif (
-            referent
-            and referent.gender is Gender.UNKNOWN
-            and not (referent.name or referent.recurs)
-        ):
+        if referent is None:
+            if personal:
+                self._begin(row, gender)
+        elif referent.is_stranger and referent.gender is Gender.UNKNOWN:
             referent.gender = gender
 
     def _description(self, row: int, description: Description) -> None:
@@ -95,64 +114,56 @@ class Chains:
             gender = Gender(self._gender[row])
         totals = self._weigh(row, gender)
         owner = self._assignment.owner(self._mentions, row)
-        meant: Counter[Referent] = Counter()
-        if owner:
-            meant = self._relatives[owner, description.noun]
-            if presumed := self._kin.get((owner, description.noun)):
-                totals[presumed] = totals.get(presumed, 0) + PRESUMED_RELATIVE
-        for usual, _ in meant.most_common(1):
-            totals[usual.resolved()] = totals.get(usual.resolved(), 0) + USUAL_RELATIVE
+        meant = self._relatives[owner, description.noun] if owner else {}
+        if owner and (presumed := self._kin.get((owner, description.noun))):
+            totals[presumed] = totals.get(presumed, 0) + PRESUMED_RELATIVE
+        if meant:
+            usual = max(meant, key=meant.__getitem__).resolved()
+            totals[usual] = totals.get(usual, 0) + USUAL_RELATIVE
         for other in self._others(row, description, totals):
             totals.pop(other, None)
         referent = self._settle(row, totals, (self._novelty[row] + NEGLIGIBLE) * NEW_DESCRIPTION)
         if referent or not (description.vague or description.noun in lexicon.ADDRESSES):
             referent = referent or self._begin(row, gender)
-            meant[referent] += 1
+            meant[referent] = meant.get(referent, 0) + 1
 
     def _others(self, row: int, description: Description, totals: Shares) -> list[Referent]:
         """Whom "her mother" cannot mean: a Miss, or anyone whom the sentence has just mentioned."""
-        others = [who for who in totals if who.unmarried and description.noun in lexicon.MOTHERS]
+        is_mother = description.noun in lexicon.MOTHERS
+        others = [who for who in totals if who.unmarried] if is_mother else []
         if description.owned:
-            before = (r for r in range(max(row - 3, 0), row) if self._voice[r] == self._voice[row])
-            others += (who.resolved() for r in before if (who := self._assignment.referent[r]))
+            for earlier in range(max(row - JUST_MENTIONED, 0), row):
+                who = self._assignment.referent[earlier]
+                if who and self._voice[earlier] == self._voice[row]:
+                    others.append(who.resolved())
         return others
 
     def _weigh(self, row: int, gender: Gender) -> Shares:
         """How much of the probability of a mention's antecedents falls to each entity that fits."""
         totals: Shares = {}
-        narrated = not self._spoken[row]
-        links = zip(self._antecedents[row].tolist(), self._likelihoods[row].tolist(), strict=True)
-        for earlier, likelihood in links:
-            if likelihood < NEGLIGIBLE:
-                break
-            if narrated and self._spoken[earlier]:
-                likelihood *= SPOKEN_ANTECEDENT
+        for earlier, weight in self._antecedents.of(row):
             for referent, share in self._shares[earlier].items():
                 if referent.merged_into:
                     referent = referent.resolved()
-                totals[referent] = totals.get(referent, 0) + likelihood * share
+                totals[referent] = totals.get(referent, 0) + weight * share
         return {who: total for who, total in totals.items() if genders_agree(gender, who.gender)}
 
     def _settle(self, row: int, totals: Shares, none: float) -> Referent | None:
         """Give a mention to the likeliest entity, if that is likelier than none."""
         for who in totals:
-            totals[who] *= (1 + self._followers.get(who, 0)) ** PROMINENCE
+            totals[who] *= (1 + self._followers[who]) ** PROMINENCE
         best = max(totals, key=totals.__getitem__, default=None)
         if best is None or totals[best] <= none:
             return None
         whole = sum(totals.values())
-        self._shares[row] = {who: t / whole for who, t in totals.items() if t > 0.03 * whole}
+        self._shares[row] = {who: t / whole for who, t in totals.items() if t > LEAST_SHARE * whole}
         self._assignment.give(row, best, totals[best] / (whole + none), self._parent(row, best))
-        self._followers[best] = min(self._followers[best] + 1, 50)
+        self._followers[best] = min(self._followers[best] + 1, WELL_KNOWN)
         return best
 
     def _parent(self, row: int, referent: Referent) -> int:
-        for earlier in self._antecedents[row].tolist():
-            if (
-                earlier >= 0
-                and (own := self._assignment.referent[earlier])
-                and own.resolved() is referent
-            ):
+        for earlier, _ in self._antecedents.of(row):
+            if (own := self._assignment.referent[earlier]) and own.resolved() is referent:
                 return earlier
         return -1
 

@@ -23,7 +23,7 @@ class Description(NamedTuple):
     vague: bool  # "nobody", "any man"
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 15)
 def describe(wording: Wording) -> Description:
     folded, head, noun = wording.folded, wording.head, wording.noun
     owners = [at for at, word in enumerate(folded[:head]) if _is_possessive(word)]

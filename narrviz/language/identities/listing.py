@@ -1,6 +1,7 @@
 """Choose which of the referents are worth listing, and name those that the text does not."""
 
 from collections import Counter, defaultdict
+from functools import lru_cache
 
 import numpy as np
 
@@ -75,16 +76,16 @@ def _description(
     kind: EntityType, mentions: Mentions, assignment: Assignment, rows: list[int]
 ) -> str:
     """The commonest wording: "The dog", "The old man", "Jane's room"."""
-
-    def phrase(row: int) -> str:
-        owner = assignment.owner(mentions, row) if kind is not EntityType.OBJECT else None
-        return _phrase(mentions.wording[row], kind, owner.name if owner else "")
-
+    phrases: Counter[str] = Counter()
     telling = [row for row in rows if describe(mentions.wording[row]).kind not in POINTERS]
-    name = Counter(map(phrase, telling or rows)).most_common(1)[0][0]
+    for row in telling or rows:
+        owner = assignment.owner(mentions, row) if kind is not EntityType.OBJECT else None
+        phrases[_phrase(mentions.wording[row], kind, owner.name if owner else "")] += 1
+    name = max(phrases, key=phrases.__getitem__)
     return name[0].upper() + name[1:]
 
 
+@lru_cache(maxsize=1 << 12)
 def _phrase(wording: Wording, kind: EntityType, owner: str) -> str:
     """A person keeps the words that describe them. A place or thing has only its noun."""
     description = describe(wording)

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
@@ -15,21 +14,23 @@ from narrviz.model.entities import EntityType, Form
 from narrviz.model.reading import TYPES, Gender, Reading
 
 ACTOR = TYPES.index(EntityType.ACTOR)
-_UNKNOWN = Gender.UNKNOWN
+_UNKNOWN = Gender.UNKNOWN  # quicker to look up
+_LEAST_LEAD = 0.3  # votes, over twice the runner-up's
 _LETTER = r"(?:[^\W_]|[\u00ad\u0300-\u036f])"
 _WORD = re.compile(rf"{_LETTER}+(?:[-'’]{_LETTER}+)*(?:\.(?=\s))?")
 
 
-class Wording(NamedTuple):
-    """The words of a mention. A hyphen or an apostrophe joins two into one."""
+@dataclass(eq=False, slots=True)
+class Wording:
+    """The words of a mention. A hyphen or an apostrophe joins two into one.
+
+    Mentions that read alike share one, so what is worked out from it is cached by identity.
+    """
 
     written: tuple[str, ...]
     folded: tuple[str, ...]
     head: int  # which of them
-
-    @property
-    def noun(self) -> str:
-        return self.folded[self.head]
+    noun: str  # that one, folded
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,11 @@ class Referent:
     unmarried: bool = False
     narrator: bool = False
     merged_into: "Referent | None" = None
+
+    @property
+    def is_stranger(self) -> bool:
+        """Known neither by a name nor by a recurring description."""
+        return not (self.name or self.recurs)
 
     def resolved(self) -> "Referent":
         referent = self
@@ -133,15 +139,18 @@ def _owned(text: str, start: IntArray, end: IntArray) -> list[bool]:
 
 def _wording(text: str, head_offset: int) -> Wording:
     written = tuple(_WORD.findall(text)) or (text,)
-    head = len(_WORD.findall(text, 0, head_offset + 1)) - 1
-    return Wording(written, tuple(map(_fold, written)), max(head, 0))
+    folded = tuple(map(_fold, written))
+    head = max(len(_WORD.findall(text, 0, head_offset + 1)) - 1, 0)
+    return Wording(written, folded, head, folded[head])
 
 
 @lru_cache(maxsize=1 << 14)
 def _fold(word: str) -> str:
-    letters = unicodedata.normalize(
-        "NFKD", word.casefold().replace("’", "'").replace("\u00ad", "").removesuffix(".")
-    )
+    """Without its case, its accents or the stop of an abbreviation."""
+    plain = word.casefold().replace("’", "'").replace("\u00ad", "").removesuffix(".")
+    if plain.isascii():
+        return plain
+    letters = unicodedata.normalize("NFKD", plain)
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
@@ -149,7 +158,7 @@ def likely_gender(votes: FloatArray) -> Gender:
     """Male, female or plural, if that clearly has more votes than the runner-up."""
     tally: list[float] = votes.tolist()
     _, second, first = sorted(tally)
-    return Gender(tally.index(first)) if first > 2 * second + 0.3 else Gender.UNKNOWN
+    return Gender(tally.index(first)) if first > 2 * second + _LEAST_LEAD else Gender.UNKNOWN
 
 
 def genders_agree(a: Gender, b: Gender) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from narrviz.language import lexicon
 
 _PATRONYMIC = re.compile(r".{3,}(?:[oe]vit?ch|[oe]vna|yit?ch|itch|ichna)")
-_GENERATIONS = frozenset({"jr", "sr", "junior", "senior", "ii", "iii", "iv"})
+_GENERATIONS = {"junior": "jr", "senior": "sr"} | {w: w for w in ("jr", "sr", "ii", "iii", "iv")}
 
 
 class Name(NamedTuple):
@@ -36,19 +36,20 @@ def parse_name(written: tuple[str, ...], folded: tuple[str, ...]) -> tuple[Name,
     for index, (word, plain) in enumerate(zip(written, folded, strict=True)):
         follows = index + 1 < len(written)
         plain = lexicon.title(plain)
-        if plain.endswith("'s") and follows:
+        is_epithet = plain in lexicon.EPITHETS and (not parts or plain == "the")
+        if plain.endswith("'s") and follows:  # "Orla's Bram": the name starts again
             title, parts, first = "", [], len(written)
             continue
-        if not parts and plain == "m" and follows and len(written) == 2:
+        if not parts and plain == "m" and follows and len(written) == 2:  # "M. Tarn"
             title = "monsieur"
         elif not parts and plain in lexicon.TITLES and (follows or not title):
             title = plain
         elif parts and plain in _GENERATIONS:
-            parts[-1] += f" {plain[0]}r" if plain[0] in "js" else f" {plain}"
-        elif word[0].islower() and "'" not in word:
+            parts[-1] += f" {_GENERATIONS[plain]}"
+        elif (word[0].islower() and "'" not in word) or (follows and is_epithet):
             continue
-        elif follows and (plain in lexicon.PARTICLES or (not parts and plain in lexicon.EPITHETS)):
-            first = min(first, index) if plain not in lexicon.EPITHETS else first
+        elif follows and plain in lexicon.PARTICLES:  # written with the name, but no part of it
+            first = min(first, index)
             continue
         elif parts and _changes_case(written[last], word):
             break

@@ -1,10 +1,10 @@
 """Group a book's personal names into people.
 
-Names are taken from the most telling to the least (full names, given names, surnames with a title,
-bare surnames, bare titles), and each joins the person whom it fits best.
+Names are taken from the most telling to the least, and each joins the person whom it fits best.
 """
 
 from collections import Counter, defaultdict
+from enum import IntEnum, auto
 
 import numpy as np
 
@@ -24,8 +24,8 @@ from narrviz.model.reading import Gender
 
 DOMINANT = 0.7  # the share of a title's uses that lets one person go by it alone
 _TITLE_VOTES = 4  # for each use
-_MUCH_USED = 8
-_SELDOM = 0.25
+_FEW_USES, _MUCH_USED = 5, 8
+_SELDOM, _OFTEN, _MOSTLY = 0.25, 0.6, 0.75  # shares of a name's uses that are near another
 _WIVES = ("mrs", "lady")
 
 
@@ -36,13 +36,7 @@ def group_people(
     register = _Register(mentions, rows_of)
 
     def rank(name: Name) -> tuple[int, int, int]:
-        if len(name.parts) != 1:
-            stage = 0 if name.parts else 5
-        elif name.parts[0] not in register.surnames:
-            stage = 1
-        else:
-            stage = 4 if not name.title else 3 if name.title in _WIVES else 2
-        return stage, -len(name.parts), -len(rows_of[name])
+        return _kind(name, register.surnames), -len(name.parts), -len(rows_of[name])
 
     for name in sorted(rows_of, key=rank):
         rows = np.array(rows_of[name])
@@ -50,6 +44,27 @@ def group_people(
     register.join_pet_names()
     register.join_married_names()
     return register.people
+
+
+class _Kind(IntEnum):
+    """Of name, from the most telling to the least."""
+
+    FULL = auto()
+    GIVEN = auto()
+    TITLED_SURNAME = auto()
+    WIFES_SURNAME = auto()
+    BARE_SURNAME = auto()
+    BARE_TITLE = auto()
+
+
+def _kind(name: Name, surnames: Counter[str]) -> _Kind:
+    if len(name.parts) != 1:
+        return _Kind.FULL if name.parts else _Kind.BARE_TITLE
+    if name.parts[0] not in surnames:
+        return _Kind.GIVEN
+    if not name.title:
+        return _Kind.BARE_SURNAME
+    return _Kind.WIFES_SURNAME if name.title in _WIVES else _Kind.TITLED_SURNAME
 
 
 def _surnames(rows_of: dict[Name, list[int]]) -> Counter[str]:
@@ -81,7 +96,7 @@ def _has_rank(person: Person, title: str) -> bool:
 
 def _genders_allow(name: Name, newcomer: Person, person: Person) -> bool:
     """The gender of a name without a title is little more than a guess, if it is seldom used."""
-    is_guess = any(not each.titles and len(each.rows) < 5 for each in (newcomer, person))
+    is_guess = any(not each.titles and len(each.rows) < _FEW_USES for each in (newcomer, person))
     is_bare = not name.title and len(name.parts) == 1
     return (is_bare and is_guess) or genders_agree(newcomer.gender, person.gender)
 
@@ -109,6 +124,7 @@ class _Register:
             self._bearers[word][person] = None
 
     def _bearer(self, name: Name, newcomer: Person) -> Person | None:
+        """Whose a name is, of those who share a word with it."""
         sharing = dict.fromkeys(person for part in name.parts for person in self._bearers[part])
         kin = [person for person in sharing if _genders_allow(name, newcomer, person)]
         fitting = [person for person in kin if fits(name, newcomer, person)]
@@ -124,7 +140,7 @@ class _Register:
             fitting = [person for person in fitting if self._heads(name.title, newcomer, person)]
         if name.title == "mr":
             fitting = [person for person in fitting if not self._is_son(newcomer, person)]
-        if not name.title and len(name.parts) == 1 and name.parts[0] not in self.surnames:
+        if not name.title and _kind(name, self.surnames) is _Kind.GIVEN:
             fitting = [person for person in fitting if not self._is_namesake(newcomer, person)]
         return self._choose(name, newcomer, fitting)
 
@@ -151,10 +167,10 @@ class _Register:
             row for name in person.names if len(name.parts) == 1 for row in self._rows_of[name]
         ]
         narrated = (np.count_nonzero(~self._mentions.spoken[rows]) for rows in (mister.rows, given))
-        if min(narrated) < max(5, len(mister.rows) / 4):
+        if min(narrated) < max(_FEW_USES, len(mister.rows) / 4):
             return False
         near, clashes = company(self._mentions, mister.rows, person.rows)
-        return clashes > 0 or near >= 0.6 * len(mister.rows)
+        return clashes > 0 or near >= _OFTEN * len(mister.rows)
 
     def _heads(self, title: str, newcomer: Person, person: Person) -> bool:
         """Whether, of several Bennets, this one could be plain "Mrs.", "Miss" or "Mr. Bennet"."""
@@ -176,6 +192,7 @@ class _Register:
         )
 
     def _choose(self, name: Name, newcomer: Person, fitting: list[Person]) -> Person | None:
+        """The likeliest, by company and standing. The newcomer notes how close the choice was."""
         kept = {person: company(self._mentions, newcomer.rows, person.rows) for person in fitting}
         merits = {
             person: each.merit * self._standing(name, person) ** 0.5
@@ -254,4 +271,4 @@ class _Register:
         if person.names.most_common(1)[0][0].title not in lexicon.NOBILITY:
             return True
         near, clashes = company(self._mentions, pet.rows, person.rows)
-        return near >= max(20, 0.75 * len(pet.rows)) and not clashes
+        return near >= max(20, _MOSTLY * len(pet.rows)) and not clashes

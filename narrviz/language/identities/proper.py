@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -15,9 +15,11 @@ from narrviz.model.arrays import FloatArray
 from narrviz.model.entities import EntityType, Form
 from narrviz.model.reading import TYPES, Gender
 
-_SAME_NAME = 0.98
+_SAME_NAME = 0.98  # the confidence of a name that only one person could have
+_TITLE = re.compile(r"^(?:The )?\S+ ")
 
 Rows = dict[Name, list[int]]
+Things = dict[tuple[str, ...], tuple[EntityType, list[int]]]  # by the parts of their names
 
 
 def assign_names(mentions: Mentions, assignment: Assignment) -> dict[Referent, Person]:
@@ -25,7 +27,7 @@ def assign_names(mentions: Mentions, assignment: Assignment) -> dict[Referent, P
     rows_of = _rows_by_name(mentions)
     bearers: defaultdict[str, Counter[str]] = defaultdict(Counter)
     personal: Rows = {}
-    others: dict[tuple[str, ...], tuple[EntityType, list[int]]] = {}
+    others: Things = {}
     for name, rows in sorted(rows_of.items(), key=lambda item: not item[0].parts):
         kind = ACTOR if name.title else int(np.bincount(mentions.reading.type[rows]).argmax())
         if name.parts and kind != ACTOR:
@@ -45,14 +47,19 @@ def assign_names(mentions: Mentions, assignment: Assignment) -> dict[Referent, P
             for row in personal[name]:
                 assignment.give(row, referent, _SAME_NAME * person.doubts.get(name, 1))
 
+    _assign_places(mentions, assignment, others)
+    return people
+
+
+def _assign_places(mentions: Mentions, assignment: Assignment, named: Things) -> None:
+    """Named places and objects: one entity for each name."""
     referents: dict[tuple[str, ...], Referent] = {}
-    for parts, (type_, rows) in sorted(others.items(), key=lambda item: -len(item[1][1])):
-        key = parts[:-1] if parts[-1] in lexicon.ESTATES and parts[:-1] in others else parts
+    for parts, (kind, rows) in sorted(named.items(), key=lambda item: -len(item[1][1])):
+        key = parts[:-1] if parts[-1] in lexicon.ESTATES and parts[:-1] in named else parts
         if key not in referents:
-            referents[key] = Referent(type_, Gender.NEUTER, _spelling(mentions, rows))
+            referents[key] = Referent(kind, Gender.NEUTER, _spelling(mentions, rows))
         for row in rows:
             assignment.give(row, referents[key], _SAME_NAME)
-    return people
 
 
 @lru_cache(maxsize=1 << 13)
@@ -62,9 +69,10 @@ def _parse(wording: Wording) -> tuple[Name, str]:
 
 def _rows_by_name(mentions: Mentions) -> Rows:
     rows_of: Rows = defaultdict(list)
+    is_one_name = cache(_is_one_name)
     for row in mentions.rows(Form.NAME):
-        if _is_one_name(mentions.wording[row]):
-            rows_of[_parse(mentions.wording[row])[0]].append(row)
+        if is_one_name(wording := mentions.wording[row]):
+            rows_of[_parse(wording)[0]].append(row)
     for row in mentions.rows(Form.DESCRIPTION):  # a known name, which the model took for a noun
         wording = mentions.wording[row]
         if wording.written[wording.head].istitle() or len(wording.written) == 1:
@@ -117,23 +125,27 @@ def _gender_votes(mentions: Mentions) -> FloatArray:
 def _full_name(mentions: Mentions, person: Person, rows_of: Rows) -> str:
     """The commonest name, completed if the text does so: "Elizabeth Bennet", but "Mr. Darcy"."""
     named = Counter({name: uses for name, uses in person.names.items() if name.parts})
-    usual, uses = person.names.most_common(1)[0]
-    for name in named:  # "the Count" speaks for "Count Dracula" against "Dracula"
-        named[name] += uses * (not usual.parts and name.title == usual.title)
-    commonest, most = (named or person.names).most_common(1)[0]
-    least = most / 5 if commonest.title else min(2, most / 10)
-    borne = {name.parts[0] for name in named if name.title} - set(commonest.parts)
-    fuller = [
-        name
-        for name, uses in named.items()
-        if len(name.parts) == 2 and set(commonest.parts) < set(name.parts)
-        if uses >= least or (not commonest.title and name.surname in borne)
-    ]
+    usual, usual_uses = person.names.most_common(1)[0]
+    if not usual.parts:  # "the Count" speaks for "Count Dracula" against "Dracula"
+        named.update({name: usual_uses for name in named if name.title == usual.title})
+    commonest = (named or person.names).most_common(1)[0][0]
+    fuller = _completions(commonest, named)
     best = max(fuller, key=lambda name: (bool(name.surname), named[name]), default=commonest)
     spelling = _spelling(mentions, rows_of[best])
-    if best.title and not commonest.title:
-        return re.sub(r"^(?:The )?\S+ ", "", spelling)
-    return spelling
+    return _TITLE.sub("", spelling) if best.title and not commonest.title else spelling
+
+
+def _completions(short: Name, uses: Counter[Name]) -> list[Name]:
+    """The names of two parts that hold a short one, and are used often enough to stand for it.
+
+    "Mr. Darcy" is a name in itself. "Jane" is completed by a single use, if she is "Miss Bennet".
+    """
+    fuller = [name for name in uses if len(name.parts) == 2 and set(short.parts) < set(name.parts)]
+    if short.title:
+        return [name for name in fuller if uses[name] >= uses[short] / 5]
+    borne = {name.parts[0] for name in uses if name.title} - set(short.parts)
+    least = min(2, uses[short] / 10)
+    return [name for name in fuller if uses[name] >= least or name.surname in borne]
 
 
 def _spelling(mentions: Mentions, rows: list[int]) -> str:
@@ -142,5 +154,6 @@ def _spelling(mentions: Mentions, rows: list[int]) -> str:
     counts = Counter(_parse(wording)[1] for wording in wordings)
     best = max(counts, key=lambda spelling: (not spelling.isupper(), counts[spelling]))
     best = best.title() if best.isupper() and len(best) > 3 else best[0].upper() + best[1:]
-    with_article = 2 * sum(wording.folded[0] == "the" for wording in wordings) > len(wordings)
-    return "The " * with_article + re.sub("['’]s$", "", best)
+    best = re.sub("['’]s$", "", best)
+    articles = sum(wording.folded[0] == "the" for wording in wordings)
+    return f"The {best}" if articles > len(wordings) / 2 else best

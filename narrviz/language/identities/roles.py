@@ -61,7 +61,7 @@ def join_roles(
     voices: defaultdict[Referent, set[int]] = defaultdict(set)
     titled: defaultdict[str, dict[Referent, list[int]]] = defaultdict(lambda: defaultdict(list))
     for row in mentions.actors(Form.NAME, Form.DESCRIPTION):
-        if (referent := assignment.referent[row]) and (referent.name or referent.recurs):
+        if (referent := assignment.referent[row]) and not referent.is_stranger:
             voices[referent].add(voice[row])
             wording = mentions.wording[row]
             for word in wording.folded[: wording.head] if referent.name else ():
@@ -90,6 +90,7 @@ def join_roles(
 
 
 def _overlap(mentions: Mentions, rows: list[int], run: list[int]) -> bool:
+    """Whether any of some rows is within a run of others, or not long before or after it."""
     first, last = mentions.sentence[[run[0], run[-1]]]
     start, end = mentions.sentence[rows].searchsorted(
         [first - LONGEST_SILENCE, last + LONGEST_SILENCE]

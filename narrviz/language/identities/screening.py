@@ -1,4 +1,4 @@
-"""Mentions in speech that look like names of people, and are none."""
+"""Mentions that look like names of people, and are none."""
 
 import numpy as np
 
@@ -33,21 +33,16 @@ def _has_no_name(wording: Wording) -> bool:
 
 
 def false_names(text: str, tokens: Tokens, mentions: Mentions) -> BoolArray:
-    """Which are plain words that have a capital only for opening a sentence or a verse: "Hath".
-
-    So too are exclamations: "Alas", "by Jove".
-    """
-    rows = mentions.actors(Form.NAME)
-    nouns = [mentions.wording[row].noun for row in rows]
-    narrated = {noun for row, noun in zip(rows, nouns, strict=True) if not mentions.spoken[row]}
-    doubtful = set(nouns) - narrated - lexicon.TITLE_WORDS
+    """Which are cries ("Alas"), or words with a capital only for opening a line ("Hath")."""
+    is_sure = (~mentions.spoken | mentions.called).tolist()
+    names = mentions.actors(Form.NAME)
+    doubtful = {mentions.wording[row].noun for row in names} - lexicon.TITLE_WORDS
+    doubtful -= {mentions.wording[row].noun for row in names if is_sure[row]}
     plain = {noun for noun in doubtful if _is_plain_word(text, tokens, noun)}
-    found = np.zeros(len(mentions), bool)
-    found[rows] = [noun in plain for noun in nouns]
     worded = mentions.actors(Form.NAME, Form.DESCRIPTION)
-    found[worded] |= np.array(
-        [mentions.wording[r].noun in lexicon.EXCLAMATIONS for r in worded], bool
-    )
+    found = np.zeros(len(mentions), bool)
+    found[names] = [mentions.wording[row].noun in plain for row in names]
+    found[[row for row in worded if mentions.wording[row].noun in lexicon.EXCLAMATIONS]] = True
     return found
 
 

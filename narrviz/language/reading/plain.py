@@ -7,6 +7,7 @@ import numpy as np
 
 from narrviz.language.reading.linking import KEPT_ANTECEDENTS, no_links
 from narrviz.language.reading.words import Words, sentence_starts
+from narrviz.language.tokens import spans_of
 from narrviz.model.entities import EntityType, Form
 from narrviz.model.errors import NarrvizError
 from narrviz.model.reading import TYPES, Gender, Reading
@@ -25,10 +26,8 @@ _LONGEST_CHUNK = 5000  # characters; a pipeline's memory grows with the text tha
 
 
 class Found(NamedTuple):
-    start: int
-    end: int
-    head_start: int
-    head_end: int
+    span: tuple[int, int]
+    head: tuple[int, int]
     type: EntityType
     form: Form
     gender: Gender = Gender.UNKNOWN
@@ -37,7 +36,6 @@ class Found(NamedTuple):
 def plain_reading(words: Words, model: str, source: str, found: Sequence[Found] = ()) -> Reading:
     """The given mentions, each pronoun linked to the nearest actors before it."""
     sentences = np.array(sentence_starts(words.text, words.gap), int)
-    offsets = np.array([mention[:4] for mention in found], np.int32).reshape(-1, 4)
     genders = np.array([mention.gender for mention in found], int)
     links = no_links(len(found))
     actors: list[int] = []
@@ -55,8 +53,8 @@ def plain_reading(words: Words, model: str, source: str, found: Sequence[Found] 
         notices=(),
         sentences=np.column_stack([words.start[sentences], words.end[np.roll(sentences, -1) - 1]]),
         meanings=np.zeros((len(sentences), 1), np.float16),
-        span=offsets[:, :2],
-        head=offsets[:, 2:],
+        span=spans_of(mention.span for mention in found),
+        head=spans_of(mention.head for mention in found),
         type=np.array([TYPES.index(mention.type) for mention in found], np.int8),
         form=np.array([mention.form for mention in found], np.int8),
         certainty=np.ones(len(found), np.float16),
@@ -86,7 +84,7 @@ def find_with_spacy(pipeline: str, text: str, paragraphs: list[tuple[int, int]])
     for (start, _), doc in zip(chunks, spacy.load(pipeline).pipe(texts, batch_size=8), strict=True):
         report("Reading the text", start / len(text))
         found += _mentions(doc, start)
-    return sorted(found, key=lambda mention: mention.head_start)
+    return sorted(found, key=lambda mention: mention.head[0])
 
 
 def _chunks(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
@@ -99,9 +97,10 @@ def _chunks(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
 
 
 def _mentions(doc: "Doc", shift: int) -> Iterator[Found]:
-    def at(span: "Span") -> tuple[int, int, int, int]:
-        start, head, end = span.start_char + shift, span[-1].idx + shift, span.end_char + shift
-        return start, end, head, end
+    def at(span: "Span") -> tuple[tuple[int, int], tuple[int, int]]:
+        """Its range in the text, and that of its last word."""
+        end = span.end_char + shift
+        return (span.start_char + shift, end), (span[-1].idx + shift, end)
 
     for name in doc.ents:
         if name.label_ in _TYPE_OF_LABEL:

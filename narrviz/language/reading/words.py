@@ -1,4 +1,7 @@
-"""The words and sentences of a text, whatever its line breaks and indentation."""
+"""The words and sentences of a text, whatever its line breaks and indentation.
+
+The encoder was trained on exactly these words: to change them is to train it again.
+"""
 
 import re
 from array import array
@@ -59,13 +62,11 @@ def split_words(text: str, paragraphs: Iterable[tuple[int, int]]) -> Words:
 
 
 def _plain(word: str) -> str:
-    return (
-        "—"
-        if word.startswith("--")
-        else "..."
-        if word.startswith("...")
-        else word.replace("\u00ad", "")
-    )
+    if word.startswith("--"):
+        return "—"
+    if word.startswith("..."):
+        return "..."
+    return word.replace("\u00ad", "")
 
 
 def sentence_starts(words: Sequence[str], gaps: Sequence[int]) -> list[int]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from narrviz.language.references import NOBODY, Pronoun
-from narrviz.language.speakers.clues import CALLED, NARRATED, TALKED_OF
+from narrviz.language.speakers.clues import CALLED, NARRATED, TALKED_OF, gender_sign
 from narrviz.language.speakers.habits import likeness
 from narrviz.language.speakers.layout import Layout, Meanings, People, nearest, neighbours
 from narrviz.model.arrays import BoolArray, Columns, FloatArray, IntArray, appended
@@ -36,10 +36,12 @@ class Candidates(Columns):
 
 
 def _fading(counts: tuple[int, int], weight: float) -> FloatArray:
+    """Weights for slots before and after a turn, which fall with the distance, faster after it."""
     before, after = counts
     return weight / np.r_[np.arange(before, 0, -1), np.arange(1, after + 1) * 1.3] ** 0.7
 
 
+_TITLE_PRONOUNS = 3  # how many pronouns a gender known from the name is worth
 # For the shortlist: of each slot, each tagged turn nearby, and the turn's own tag.
 _WEIGHTS = np.r_[
     _fading(NARRATED, 1), _fading(CALLED, 1.5), _fading(TALKED_OF, 0.3), _fading(_TAGGED, 2), 999
@@ -74,6 +76,7 @@ def _counts(
 
 
 def _find_elsewhere(entity: IntArray, turns: IntArray) -> IntArray:
+    """`Candidates.elsewhere`, given each turn's neighbours. The fillers match nothing."""
     there = np.append(entity, np.full((1, CANDIDATES), NOBODY - 1), axis=0).astype(np.int32)
     own = np.where(entity == NOBODY, NOBODY - 2, entity).astype(np.int32).T.copy()
     rank = np.zeros((turns.shape[1], *own.shape), np.int8)
@@ -83,7 +86,7 @@ def _find_elsewhere(entity: IntArray, turns: IntArray) -> IntArray:
 
 
 class Traits(NamedTuple):
-    """One row an entity, and one for nobody. All are of the order of 1."""
+    """One row an entity, and one for nobody. Each is a fact for the network, of the order of 1."""
 
     leaning: FloatArray  # from -1, male, to 1, female
     narrates: FloatArray
@@ -101,8 +104,8 @@ def _traits(people: People, meant: IntArray, genders: IntArray, quoted: IntArray
         return np.roll(np.bincount(entities + 1, minlength=len(genders) + 1), -1)
 
     mentions, gender = tally(meant), appended(genders, Gender.UNKNOWN)
-    he = tally(meant[people.pronoun == Pronoun.HE]) + 3 * (gender == Gender.MALE)
-    she = tally(meant[people.pronoun == Pronoun.SHE]) + 3 * (gender == Gender.FEMALE)
+    he = tally(meant[people.pronoun == Pronoun.HE]) + _TITLE_PRONOUNS * (gender == Gender.MALE)
+    she = tally(meant[people.pronoun == Pronoun.SHE]) + _TITLE_PRONOUNS * (gender == Gender.FEMALE)
     return Traits(
         leaning=(she - he) / (he + she + 1),
         narrates=tally(meant[people.pronoun == Pronoun.FIRST]) / (mentions + 1),
@@ -139,15 +142,18 @@ def _tags(people: People, meanings: Meanings, layout: Layout, told: dict[int, in
 
 
 def _fit_to_tag(entity: IntArray, traits: Traits, tags: Tags) -> list[FloatArray | BoolArray]:
-    tagged, pronoun, confidence, named, _ = (column[:, None] for column in tags)
-    is_tag = entity == tagged
-    she = 1.0 * (pronoun == Pronoun.SHE) - (pronoun == Pronoun.HE)
+    """Whether each candidate is whom the tag means, and suits its pronoun's gender and person."""
+    pronoun, confidence, named = (
+        tags.pronoun[:, None],
+        tags.confidence[:, None],
+        tags.named[:, None],
+    )
+    is_tag = entity == tags.entity[:, None]
+    she = gender_sign(pronoun)
     agreement = traits.leaning[entity] * she
-    third_person = np.abs(she) - (pronoun == Pronoun.FIRST)
-    return [
-        *(is_tag, is_tag & named, is_tag * confidence),
-        *(agreement, (-agreement).clip(0), traits.narrates[entity] * third_person),
-    ]
+    third_person = np.where(pronoun == Pronoun.FIRST, -1, np.abs(she))
+    clash, narrator = (-agreement).clip(0), traits.narrates[entity] * third_person
+    return [is_tag, is_tag & named, is_tag * confidence, agreement, clash, narrator]
 
 
 def _lately(

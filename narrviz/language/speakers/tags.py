@@ -5,16 +5,21 @@ from functools import cached_property
 
 import numpy as np
 
-from narrviz.language.lexicon import SPEECH_VERBS
+from narrviz.language.lexicon import ABBREVIATIONS, SPEECH_VERBS
 from narrviz.language.speech.quotes import Quotes
 from narrviz.language.tokens import Tokens
 from narrviz.model.arrays import BoolArray, IntArray, appended
 
 _NO_SUBJECTS = ("his", "her", "him", "my", "me", "himself", "herself", "myself", "their", "them")
 _PREPOSITIONS = ("to", "at", "of", "with", "for", "from", "upon", "on", "by", "towards", "toward")
+_ADVERBS = ("then", "had", "now", "again")
+_CONJUNCTIONS = ("and", "but", "as", "when", "while", "so", "though")
+_DESCRIBING = ("the", "poor", "old", "little")
+_LONGEST_DESCRIPTION = 5  # tokens between a verb and the name that it is said of
 
 
 def can_be_subject(tokens: Tokens, first: IntArray, last: IntArray) -> BoolArray:
+    """Not "him", "Orla's" or "to Orla"."""
     oblique = tokens.has(first, _NO_SUBJECTS) & (first == last)
     owns = tokens.has(last + 1, ["s"]) | tokens.has(last + 1, ["'"]) & tokens.has(last + 2, ["s"])
     owns &= ~tokens.has(last + 3, ["voice"])
@@ -46,12 +51,7 @@ class _Narration:
     def speaks(self, mention: IntArray) -> BoolArray:
         """Whether a verb of speech follows, with at most an adverb between."""
         tokens, end = self.tokens, self.last[mention] + 1
-        adverbs = [w for w in tokens.vocabulary if w.endswith("ly")] + [
-            "then",
-            "had",
-            "now",
-            "again",
-        ]
+        adverbs = [*_ADVERBS, *(word for word in tokens.vocabulary if word.endswith("ly"))]
         delayed = tokens.has(end, adverbs) & tokens.has(end + 1, SPEECH_VERBS)
         return (mention >= 0) & (tokens.has(end, SPEECH_VERBS) | delayed)
 
@@ -63,16 +63,13 @@ class _Narration:
         new_sentence = tokens.has(after - 2, ["."]) | tokens.has(at, ["he", "she", "the"])
         plain = self.subject_at(at)
         tags = np.where(unfinished | self.speaks(plain) & ~new_sentence, plain, -1)
-        verb = tokens.lower[at] & ~tokens.has(
-            at, ["and", "but", "as", "when", "while", "so", "though"]
-        )
+        verb = tokens.lower[at] & ~tokens.has(at, _CONJUNCTIONS)
         particle = tokens.has(at + 1, ["in", "on", "out"])
         tags = np.where(verb & (plain < 0), self.subject_at(at + 1 + particle), tags)
         later = self.next_subject(at, self.subjects)  # "cried the good-hearted Orla"
-        described = tokens.has(at, SPEECH_VERBS) & tokens.has(
-            at + 1, ["the", "poor", "old", "little"]
-        )
-        tags = np.where(described & (tags < 0) & (self.first[later] <= at + 5), later, tags)
+        described = tokens.has(at, SPEECH_VERBS) & tokens.has(at + 1, _DESCRIBING)
+        described &= self.first[later] <= at + _LONGEST_DESCRIPTION
+        tags = np.where(described & (tags < 0), later, tags)
         heard = (tags >= 0) & tokens.has(self.last[tags] + 1, ["heard"])  # "she heard Orla say"
         tags = np.where(heard, self.subject_at(self.last[tags] + 2), tags)
         return np.where(tokens.block[at] == tokens.block[after - 1], tags, -1)
@@ -80,7 +77,7 @@ class _Narration:
     def leading(self, opening: IntArray) -> IntArray:
         """The subject of a clause that leads into speech: "Orla turned, and said:"."""
         tokens = self.tokens
-        abbreviated = np.roll(tokens.among(["mr", "mrs", "dr", "st"]), 1)
+        abbreviated = np.roll(tokens.among(ABBREVIATIONS), 1)
         stops = np.flatnonzero(tokens.among([".", "!", "?", '"', ";"]) & ~abbreviated)
         clause = np.r_[-1, stops][stops.searchsorted(opening)] + 1
         speaking = self.subjects[self.speaks(self.subjects)]

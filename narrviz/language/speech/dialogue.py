@@ -6,7 +6,7 @@ import numpy as np
 
 from narrviz.language.references import NOBODY, References
 from narrviz.language.speech.quotes import Quotes
-from narrviz.language.speech.voices import Voice
+from narrviz.language.speech.voices import OFFERED, Voice
 from narrviz.language.tokens import Tokens, holder, spans_of, vocatives
 from narrviz.model.arrays import BoolArray, IntArray, appended
 from narrviz.model.entities import Form, Origin
@@ -17,6 +17,7 @@ People = tuple[int, ...]
 
 
 def _by_turn(turns: IntArray, entities: IntArray) -> dict[int, People]:
+    """The different entities of each turn, in order."""
     found: dict[int, People] = {}
     for turn, entity in zip(turns.tolist(), entities.tolist(), strict=True):
         if entity != NOBODY and entity not in found.setdefault(turn, ()):
@@ -28,11 +29,11 @@ def _called(
     tokens: Tokens, script: Script, rows: References, actors: BoolArray
 ) -> dict[int, People]:
     """Whom each of the script's turns names as its addressee: "(to Bram)", "Bram, wait!"."""
-    worded = np.flatnonzero((rows.form <= Form.DESCRIPTION) & actors[rows.entity])
+    worded = np.flatnonzero(np.isin(rows.form, (Form.NAME, Form.DESCRIPTION)) & actors[rows.entity])
     turn = holder(spans_of((t.cue.start, t.end) for t in script.turns), rows.start[worded])
     first, last = tokens.at(rows.start[worded]), tokens.at(rows.end[worded]) - 1
-    directed = tokens.among(["to"])[first - 1] & tokens.among([")", ",", ";"])[last + 1]
-    directed &= tokens.among(["("])[first - 2] | tokens.among([")"])[last + 1]
+    directed = tokens.has(first - 1, ["to"]) & tokens.has(last + 1, [")", ",", ";"])
+    directed &= tokens.has(first - 2, ["("]) | tokens.has(last + 1, [")"])
     called = (turn >= 0) & (directed | vocatives(tokens, first, last))
     return _by_turn(turn[called], rows.entity[worded[called]])
 
@@ -53,11 +54,11 @@ def _addressees(speakers: list[People], called: list[People]) -> list[People]:
     """In one scene: whoever is called and speaks there, else the last or next to speak there."""
     cast = {person for people in speakers for person in people}
     before, after = _nearest_others(speakers), _nearest_others(speakers[::-1])[::-1]
-    return [
-        tuple(p for p in others if p in cast) or last or following or others[:1]
-        for own, names, last, following in zip(speakers, called, before, after, strict=True)
-        for others in [tuple(p for p in names if p not in own)]
-    ]
+    found = []
+    for own, names, last, following in zip(speakers, called, before, after, strict=True):
+        others = tuple(p for p in names if p not in own)
+        found.append(tuple(p for p in others if p in cast) or last or following or others[:1])
+    return found
 
 
 @step("Following the dialogue")
@@ -74,7 +75,7 @@ def script_voices(
     cue_turn = holder(spans_of(turn.cue for turn in script.turns), rows.start[cues])
     cued = _by_turn(cue_turn, rows.entity[cues])
     origins = dict(zip(cue_turn.tolist(), rows.origin[cues].tolist(), strict=True))
-    has_cue = np.bincount(rows.entity[cues] + 1, minlength=len(is_actor) + 1)[1:] > 0
+    has_cue = np.isin(np.arange(len(is_actor)), rows.entity[cues])
     called = _called(tokens, script, rows, appended(is_actor & has_cue, False))
 
     scripted = quotes.scripted[quotes.opens_turn].tolist()
@@ -101,7 +102,7 @@ def script_voices(
                     voice_over=index >= 0 and script.turns[index].voice_over,
                     confidence=float(known),
                     origin=Origin.USER if turn in told else stated,
-                    candidates=speakers[turn] or cast[:5],
+                    candidates=speakers[turn] or cast[:OFFERED],
                 )
             )
     return tuple(voices)

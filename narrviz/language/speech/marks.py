@@ -36,6 +36,7 @@ _SENTENCE_ENDS = tuple('.!?"”’')
 _PREDICATE = re.compile(r"\s+(?!s?he\b|and\b|but\b|the\b)[a-z]")  # "Minnow" was his name
 _NAMING_VERBS = frozenset({"called", "calls", "put", "went", "say"})
 _LONGEST_SINGLE = 10_000  # characters; it keeps stray apostrophes from costing a search each
+_LEAD = 30  # characters before a stretch that may show what it is
 _PHRASE_WORDS = 6  # fewer words than this, quoted inside a sentence, are a name or a phrase
 
 
@@ -90,24 +91,20 @@ def _quoted(paragraph: str, singles: bool) -> Iterator[Stretch]:
 
 def _is_spoken(paragraph: str, stretch: Stretch) -> bool:
     """Speech, as against a scare quote, a nickname or a title."""
-    inside = paragraph[stretch.start + 1 : stretch.end - stretch.closed].strip(" \n\xa0_'’\"”)")
+    last = stretch.end - 1 if stretch.closed else stretch.end
+    inside = paragraph[stretch.start + 1 : last].strip(" \n\xa0_'’\"”)")
     if not any(map(str.isalnum, inside)):
         return False
-    lead = paragraph[max(stretch.start - 30, 0) : stretch.start]
+    lead = paragraph[max(stretch.start - _LEAD, 0) : stretch.start]
     before = _WORD_BEFORE.search(lead)
     stopped = inside.endswith(_STOPS)
     long = len(inside.split(maxsplit=_PHRASE_WORDS)) >= _PHRASE_WORDS
-    if before is None:
-        opens_sentence = lead.rstrip(" \n_([").endswith(_SENTENCE_ENDS) or not lead
-        tagged = _TAG_FOLLOWS.match(paragraph, stretch.end) is not None
-        if opens_sentence and inside[0].isupper():
-            return stopped or long or tagged or not _PREDICATE.match(paragraph, stretch.end)
-        return (
-            stopped
-            or long
-            or tagged
-            or (lead.rstrip().endswith((",", ":")) and inside[0].isupper())
-        )
+    if before is None:  # it follows a mark, or opens the paragraph
+        if stopped or long or _TAG_FOLLOWS.match(paragraph, stretch.end):
+            return True
+        if lead.rstrip(" \n_([").endswith(_SENTENCE_ENDS) or not lead:
+            return inside[0].isupper() and not _PREDICATE.match(paragraph, stretch.end)
+        return inside[0].isupper() and lead.rstrip().endswith((",", ":"))
     if before[1] in SPEECH_VERBS and before[1] not in _NAMING_VERBS:
         return stopped or long or inside[0].isupper()
     exclaimed = inside.endswith(("!", "?"))

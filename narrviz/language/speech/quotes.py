@@ -20,6 +20,7 @@ _SINGLE_SPEECH = re.compile(r"[,.!?]['’](?![\w\"”])")
 _DOUBLE_SPEECH = re.compile(r"[,.!?][\"”](?![\w'’])")
 _SENTENCE_END = re.compile(r"(?<!\bMr)(?<!\bMrs)(?<!\bDr)(?<!\bSt)(?<!\b[A-Z])[.!?](?:\s|$)")
 _ANOTHER_LEADS_IN = re.compile(r"^\s*(?:He|She|And|The|But)\b|\b(?:and|while)\s+(?:[A-Z]|s?he\b)")
+_DASHES_A_QUOTE = 0.25  # with fewer, a dash that opens a paragraph is no mark of speech
 _LONGEST_TAG = 160  # characters
 _WORD = re.compile(r"\w+")
 
@@ -75,14 +76,14 @@ def find_quotes(document: Document, script: Script) -> tuple[Quote, ...]:
         for block in document.story
         if block.role is Role.ACTION
     ]
-    single, double = (
-        len(style.findall(document.text)) for style in (_SINGLE_SPEECH, _DOUBLE_SPEECH)
-    )
+    single = len(_SINGLE_SPEECH.findall(document.text))
+    double = len(_DOUBLE_SPEECH.findall(document.text))
     dashes = sum(marks.opens_with_dash(paragraph) for _, paragraph in paragraphs)
+    is_set_in_dashes = dashes > _DASHES_A_QUOTE * (single + double)
     found: list[Quote] = []
     left_open = False
     for offset, paragraph in paragraphs:
-        if 4 * dashes > single + double and marks.opens_with_dash(paragraph):
+        if is_set_in_dashes and marks.opens_with_dash(paragraph):
             stretches = list(marks.dashed(paragraph))
         else:
             stretches = marks.spoken(paragraph, singles=single > double)

@@ -1,5 +1,6 @@
 """Who speaks each turn and to whom, and what follows from that for speeches and pronouns."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -7,11 +8,13 @@ import numpy as np
 
 from narrviz.language.references import NOBODY, Pronoun, References
 from narrviz.language.speech.quotes import Quotes
+from narrviz.model.arrays import FloatArray, IntArray
 from narrviz.model.corrections import AddresseeFix, SpeakerFix
 from narrviz.model.entities import Form, Mentions, Origin, Speech
 from narrviz.model.steps import step
 
 GUESSED_ADDRESSEE = 0.8  # how much less sure "you" is than "I"
+OFFERED = 5  # candidates
 
 
 class Voice(NamedTuple):
@@ -53,39 +56,56 @@ def list_speeches(
 ) -> tuple[Speech, ...]:
     speeches = []
     for start, end, words, turn in np.c_[quotes.spans, quotes.words, quotes.turn].tolist():
-        speakers, guessed, voice_over, confidence, origin, candidates, _ = voices[turn]
-        who = speakers, told.get(turn, guessed)
-        speeches.append(
-            Speech(start, end, *who, words, turn, voice_over, confidence, origin, candidates)
+        voice = voices[turn]
+        speech = Speech(
+            start,
+            end,
+            voice.speakers,
+            told.get(turn, voice.addressees),
+            words,
+            turn,
+            voice.voice_over,
+            voice.confidence,
+            voice.origin,
+            voice.candidates,
         )
+        speeches.append(speech)
     return tuple(speeches)
+
+
+def _first_of_each(people: Iterable[tuple[int, ...]]) -> IntArray:
+    return np.array([some[0] if some else NOBODY for some in people], int)
+
+
+def _with_tags(
+    rows: References, tags: IntArray, speaker: IntArray, sureness: FloatArray
+) -> References:
+    """With the pronoun of each turn's tag, and those that hang on it, given to its speaker."""
+    turns = np.flatnonzero((tags >= 0) & (speaker != NOBODY))
+    turns = turns[rows.origin[tags[turns]] < Origin.USER]
+    entity, confidence = rows.entity.copy(), rows.confidence.copy()
+    entity[tags[turns]], confidence[tags[turns]] = speaker[turns], sureness[turns]
+    return replace(rows, entity=entity, confidence=confidence).followed(entity != rows.entity)
 
 
 @step("Resolving I and you")
 def list_mentions(
     rows: References, quotes: Quotes, voices: tuple[Voice, ...], told: dict[int, tuple[int, ...]]
 ) -> Mentions:
-    """In speech "I" is the speaker and "you" the addressee; so is the pronoun of a tag."""
-    speaker = np.array([v.speakers[0] if v.speakers else NOBODY for v in voices] + [NOBODY])
-    hearer = np.array([v.addressees[0] if v.addressees else NOBODY for v in voices] + [NOBODY])
-    hearer[list(told)] = [addressees[0] if addressees else NOBODY for addressees in told.values()]
-    sureness = np.array([voice.confidence for voice in voices] + [0.0])
+    """In speech "I" is the speaker, and "you" and "sir" the addressee. A tag's "she" speaks."""
+    speaker = _first_of_each(voice.speakers for voice in voices)
+    sureness = np.array([voice.confidence for voice in voices], float)
+    hearer = _first_of_each(told.get(turn, voice.addressees) for turn, voice in enumerate(voices))
     hearer_sureness = GUESSED_ADDRESSEE * sureness
     hearer_sureness[list(told)] = 1
-    tags = np.array([voice.tag for voice in voices], int)
+    rows = _with_tags(rows, np.array([voice.tag for voice in voices], int), speaker, sureness)
 
     turn = quotes.turn_at(rows.start)
-    free = rows.origin < Origin.USER
-    undecided = free & (turn >= 0) & ((rows.form == Form.PRONOUN) | (rows.entity == NOBODY))
+    undecided = (turn >= 0) & (rows.origin < Origin.USER)
+    undecided &= (rows.form == Form.PRONOUN) | (rows.entity == NOBODY)
     first = np.flatnonzero(undecided & (rows.pronoun == Pronoun.FIRST))
     second = np.flatnonzero(undecided & (rows.pronoun == Pronoun.SECOND))
-    tagged = np.flatnonzero((tags >= 0) & (speaker[:-1] != NOBODY))
-    tagged = tagged[free[tags[tagged]]]
     entity, confidence = rows.entity.copy(), rows.confidence.copy()
-    entity[tags[tagged]], confidence[tags[tagged]] = speaker[tagged], sureness[tagged]
-    rows = replace(rows, entity=entity).followed(entity != rows.entity)
-
-    entity = rows.entity
     entity[first], confidence[first] = speaker[turn[first]], sureness[turn[first]]
     entity[second], confidence[second] = hearer[turn[second]], hearer_sureness[turn[second]]
     kept = np.flatnonzero(entity != NOBODY)

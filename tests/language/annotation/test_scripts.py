@@ -178,6 +178,11 @@ def test_a_place_in_the_action_is_the_headings_place_of_that_name(screenplay):
     assert work.meant("a tiny town") == work.meant("The town") == "Town"
 
 
+def test_a_spoken_here_is_the_scenes_place(screenplay):
+    speech = "ORLA\nWe rowed to the island. It is cold here. Nobody lives here."
+    assert screenplay(f"EXT. QUAY - DAY\n\n{speech}\n").meant("cold [here]") == "Quay"
+
+
 def test_colours_stay_put_when_a_new_draft_changes_who_leads(write, tmp_path):
     def colours(project):
         return {e.name: e.colour for e in project.analysis.entities if e.type is EntityType.ACTOR}
