@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from narrviz.drafts.matching import Change, SceneMatch, match_scenes
 from narrviz.drafts.remarks import Remark, character_remarks, line_remarks, successors
 from narrviz.edits.base import anchor, correct
 from narrviz.edits.lines import pinned, remember
+from narrviz.edits.scenes import sentence_start
 from narrviz.model.analysis import Analysis
 from narrviz.model.corrections import BoundaryFix, Correction, Pin, Touch
 from narrviz.model.document import Kind
@@ -24,6 +26,7 @@ from narrviz.model.steps import Progress
 from narrviz.pipeline import Pipeline
 
 SETTLING_ROUNDS = 3
+PASSAGE_WORDS = 50  # fewer that moved to another scene make no scene of their own
 UNTOUCHED_WORDS = 20  # either side of a cut
 
 Analyse = Callable[[State], Analysis]
@@ -87,6 +90,8 @@ def _with_old_cuts(state: State, old: Analysis, alignment: Alignment, analyse: A
     carried = [replace(cut, span=span) for cut in cuts if (span := place(cut, alignment))]
     parameters = state.parameters.changed(scenes=0)
     new = analyse(replace(state, corrections=(*carried, *state.corrections), parameters=parameters))
+    if new.document.kind is Kind.PROSE and (seams := _seams(old, new, alignment)):
+        new = analyse(correct(new.state, *(BoundaryFix(anchor(new, at), True) for at in seams)))
     for _ in range(SETTLING_ROUNDS):
         stray: list[Correction] = [
             BoundaryFix(anchor(new, scene.start), False)
@@ -97,6 +102,23 @@ def _with_old_cuts(state: State, old: Analysis, alignment: Alignment, analyse: A
             break
         new = analyse(correct(new.state, *stray))
     return new
+
+
+def _seams(old: Analysis, new: Analysis, alignment: Alignment) -> list[int]:
+    """Where, inside a new scene, one old scene's words give way to another's.
+
+    That happens when a scene's opening, and so its cut, was moved or removed.
+    """
+    words = np.flatnonzero(alignment.origin != UNMATCHED)
+    starts = alignment.new.start[words]
+    homes = old.scenes_at(alignment.old.start[alignment.origin[words]])
+    edges = np.flatnonzero(np.diff(homes, prepend=-1, append=-1)).tolist()
+    runs = [(first, end - 1) for first, end in pairwise(edges) if end - first >= PASSAGE_WORDS]
+    return [
+        sentence_start(new, int(starts[first]))
+        for (_, last), (first, _) in pairwise(runs)
+        if homes[last] != homes[first] and new.scene_at(starts[last]) == new.scene_at(starts[first])
+    ]
 
 
 def _untouched(alignment: Alignment, offset: int) -> bool:
@@ -126,12 +148,12 @@ def _with_new_speakers(
 
 
 def _with_old_lines(new: Analysis, old: Analysis, matches: tuple[SceneMatch, ...]) -> State:
-    homes = (
-        (new.scenes[match.new].start, old.plot.line_of(match.old).id)
-        for match in matches
+    homes = {
+        new.scenes[match.new].start: old.plot.line_of(match.old).id
+        for match in sorted(matches, key=lambda match: match.likeness)  # the likest has the say
         if match.old is not None and match.new is not None
-    )
-    state = pinned(new.state, new, homes)
+    }
+    state = pinned(new.state, new, homes.items())
     shown = {line.id: line for line in old.plot.lines}
     lines = tuple(
         replace(entry, named=True, main=shown[entry.id].main) if entry.id in shown else entry

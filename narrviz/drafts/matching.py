@@ -1,6 +1,6 @@
 """Which scene of a new draft is which scene of the old, and which of them moved."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
@@ -15,6 +15,7 @@ from narrviz.model.document import TELLING, Role
 from narrviz.model.scenes import Scene, scenes_at
 
 SHARED = 0.25  # of the shorter scene's words, for aligned words to pair two scenes
+PART = 0.9  # of an unpaired scene's words, for it to be a part of another
 ALIKE = 0.45  # for two leftover scenes to pair by likeness alone
 NEAREST_LEFTOVERS = 40  # on either side
 
@@ -47,28 +48,38 @@ class SceneMatch(NamedTuple):
 def match_scenes(
     alignment: Alignment, old: Sequence[Scene], new: Sequence[Scene]
 ) -> tuple[SceneMatch, ...]:
-    """Every scene of both drafts, in the new one's order, a cut scene after its old neighbour."""
+    """Every scene of both drafts, in the new one's order, a cut scene after its old neighbour.
+
+    A scene that was split, or joined to another, has a match for each of its parts.
+    """
     old_words, new_words = _wording(alignment.old, old), _wording(alignment.new, new)
-    pairs = _by_alignment(alignment, old, new)
-    _add_by_likeness(pairs, old_words, new_words)
+    pairs, parts = _by_alignment(alignment, old, new)
+    _add_by_likeness(pairs, parts, old_words, new_words)
     in_place = _in_order(pairs, [len(words) for words in old_words])
-    partner = {n: o for o, n in pairs.items()}
-    matches = [
-        SceneMatch(None, n)
-        if (o := partner.get(n)) is None
-        else SceneMatch(
-            o, n, Indel.normalized_similarity(old_words[o], new_words[n]), o not in in_place
-        )
-        for n in range(len(new))
-    ]
-    places: list[float] = list(range(len(new)))
+
+    def matched(o: int, n: int, moved: bool) -> SceneMatch:
+        return SceneMatch(o, n, Indel.normalized_similarity(old_words[o], new_words[n]), moved)
+
+    olds = sorted(in_place)
+    news = [pairs[o] for o in olds]
+
+    def out_of_order(o: int, n: int) -> bool:
+        """Whether a scene that kept its place came after it and is now before, or the reverse."""
+        overtaken = bisect_left(news, n) > bisect_right(olds, o)
+        return overtaken or bisect_left(olds, o) > bisect_right(news, n)
+
+    places: dict[SceneMatch, float] = {
+        matched(o, n, o not in in_place): n for o, n in pairs.items()
+    }
+    places |= {matched(o, n, out_of_order(o, n)): n for o, n in parts}
+    kept_old, kept_new = {match.old for match in places}, {match.new for match in places}
+    places |= {SceneMatch(None, n): n for n in range(len(new)) if n not in kept_new}
     last = -1
     for o in range(len(old)):
         last = pairs[o] if o in in_place else last
-        if o not in pairs:
-            matches.append(SceneMatch(o, None))
-            places.append(last + 0.5)
-    return tuple(matches[index] for index in np.argsort(places, kind="stable"))
+        if o not in kept_old:
+            places[SceneMatch(o, None)] = last + 0.5
+    return tuple(sorted(places, key=places.__getitem__))
 
 
 def _wording(words: Words, scenes: Sequence[Scene]) -> list[list[int]]:
@@ -89,7 +100,8 @@ def _wording(words: Words, scenes: Sequence[Scene]) -> list[list[int]]:
 
 def _by_alignment(
     alignment: Alignment, old: Sequence[Scene], new: Sequence[Scene]
-) -> dict[int, int]:
+) -> tuple[dict[int, int], list[tuple[int, int]]]:
+    """Old and new scenes paired one to one, and the pairs of which one is a part of the other."""
     old_scene, new_scene = scenes_at(old, alignment.old.start), scenes_at(new, alignment.new.start)
     old_sizes = np.bincount(old_scene[alignment.old.code != EDGE], minlength=len(old))
     new_sizes = np.bincount(new_scene[alignment.new.code != EDGE], minlength=len(new))
@@ -103,16 +115,25 @@ def _by_alignment(
         if o not in pairs and n not in taken and words >= SHARED * min(old_sizes[o], new_sizes[n]):
             pairs[o] = n
             taken.add(n)
-    return pairs
+    parts = [
+        (o, n)
+        for (o, n), words in shared.items()
+        if (n not in taken and words >= PART * new_sizes[n])
+        or (o not in pairs and words >= PART * old_sizes[o])
+    ]
+    return pairs, parts
 
 
-def _add_by_likeness(pairs: dict[int, int], old: list[list[int]], new: list[list[int]]) -> None:
+def _add_by_likeness(
+    pairs: dict[int, int], parts: list[tuple[int, int]], old: list[list[int]], new: list[list[int]]
+) -> None:
     """Pair the leftovers that are alike, the nearest to where it would be first on a tie."""
-    leftovers = sorted(set(range(len(new))) - set(pairs.values()))
+    leftovers = sorted(set(range(len(new))) - {*pairs.values(), *(n for _, n in parts)})
+    joined = {o for o, _ in parts}
     candidates, expected = [], -1
     for o, words in enumerate(old):
         expected = pairs.get(o, expected + 1)
-        if o not in pairs:
+        if o not in pairs and o not in joined:
             middle = bisect_left(leftovers, expected)
             candidates += [
                 (-Indel.normalized_similarity(words, new[n]), abs(n - expected), o, n)

@@ -41,7 +41,7 @@ def line_remarks(old: Analysis, new: Analysis, matches: Sequence[SceneMatch]) ->
             if (n := changes[change]) and change is not Change.KEPT
         ]
         clauses = [
-            *_share_change(old, was, new, now, "of the work"),
+            *_share_change(old, was, new, now),
             *([f"has {enumerated(scenes)}"] if scenes and was and now else []),
             *_new_absence(old, was, new, now),
         ]
@@ -61,7 +61,7 @@ def character_remarks(
     for was, now in pairs:
         entity = old.entities[was] if was is not None else new.entities[now or 0]
         staged = old, _scenes(old, was), new, _scenes(new, now)
-        clauses = [*_share_change(*staged, "on stage"), *_new_absence(*staged)]
+        clauses = [*_share_change(*staged), *_new_absence(*staged)]
         if was is not None and now is not None:
             if _is_renamed(old, was, new, now):
                 clauses.insert(0, f"is now called {new.entities[now].name}")
@@ -78,16 +78,17 @@ def _is_notable(before: float, after: float, least: float) -> bool:
 
 
 def _share_change(
-    old: Analysis, was: Sequence[int], new: Analysis, now: Sequence[int], of: str
+    old: Analysis, was: Sequence[int], new: Analysis, now: Sequence[int]
 ) -> Iterator[str]:
     """A clause on how much of the work some scenes take, if that has changed."""
     before, after = _share(old, was), _share(new, now)
     if was and not now:
-        yield f"is gone, from {before:.0%} {of}"
+        yield f"is gone, having been in {before:.0%} of the work"
     elif now and not was:
-        yield f"is new, with {after:.0%} {of}"
+        yield f"is new, and in {after:.0%} of the work"
     elif _is_notable(before, after, NOTABLE_SHARE):
-        yield f"{'rose' if after > before else 'fell'} from {before:.0%} to {after:.0%} {of}"
+        moves = "rises" if after > before else "falls"
+        yield f"{moves} from {before:.0%} to {after:.0%} of the work"
 
 
 def _new_absence(
@@ -142,7 +143,7 @@ def successors(old: Analysis, new: Analysis, alignment: Alignment) -> dict[int, 
     turns_before, turns_after = _turns(old), _turns(new)
     for (was, now), count in votes.most_common():
         is_new = new.entities[now].id not in old.entity_index
-        if is_new and 2 * count > max(turns_before[was], turns_after[now]):
+        if (is_new or was not in found) and 2 * count > max(turns_before[was], turns_after[now]):
             found[was] = now
     return found
 

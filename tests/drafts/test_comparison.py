@@ -7,6 +7,7 @@ from benchmarks.revisions import revise
 from narrviz import readers
 from narrviz.drafts.alignment import align
 from narrviz.drafts.matching import Change, match_scenes
+from narrviz.model.entities import Origin
 from narrviz.model.scenes import Scene
 
 
@@ -55,7 +56,7 @@ def test_a_cut_subplot_is_told_in_plain_words(screenplay, write):
     )
     assert changes(comparison) == {Change.CUT: 3}
     (remark,) = (str(remark) for remark in comparison.lines if remark.id == line.id)
-    assert remark.startswith(f"“The audit” fell from {line.share:.0%} to ")
+    assert remark.startswith(f"“The audit” falls from {line.share:.0%} to ")
     assert "3 scenes cut" in remark
     assert "is absent on pages" in remark
 
@@ -106,3 +107,24 @@ def test_the_same_words_in_other_mouths_are_a_rewrite(write):
     assert changes(against(old, write, "", [script.format("BRAM", "ORLA")])) == {
         Change.REWRITTEN: 1
     }
+
+
+def test_a_scene_that_is_split_or_joined_is_neither_added_nor_cut(write):
+    first = "The wheel has stopped, and nobody in the valley knows how to mend it.\n\n"
+    second = "Orla climbs down the ladder with a lamp between her teeth and looks.\n\n"
+    whole = f"INT. MILL - DAY\n\n{first}{second}{second.replace('Orla climbs', 'Bram falls')}"
+    split = whole.replace(first, f"{first}INT. MILL - DAY\n\n")
+    for old, new in ((whole, split), (split, whole)):
+        drafts = (narrviz.open(write(text, f"{len(text)}.fountain")) for text in (old, new))
+        assert changes(next(drafts).compare(next(drafts))) == {Change.REWRITTEN: 2}
+
+
+def test_a_scenes_opening_moved_to_the_end_leaves_the_rest_of_it_a_scene(story, write):
+    front, scenes = scene_texts(story)
+    guessed = [i for i, s in enumerate(story.analysis.scenes) if s.cut_origin is Origin.GUESSED]
+    index = max(guessed, key=lambda i: len(scenes[i]) * (i < len(scenes) - 2))
+    middle = scenes[index].index("\n\n", len(scenes[index]) // 3) + 2
+    opening, scenes[index] = scenes[index][:middle], scenes[index][middle:]
+    comparison = against(story, write, front, [*scenes, "\n\n", opening], "later.txt")
+    assert changes(comparison) == {Change.REWRITTEN: 1, Change.MOVED: 1}
+    assert {match.old for match in comparison.matches if match.change is not Change.KEPT} == {index}
