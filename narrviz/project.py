@@ -27,6 +27,7 @@ from narrviz.model.markup import printable
 from narrviz.model.parameters import SETTINGS
 from narrviz.model.reading import Reading
 from narrviz.model.state import Source, State
+from narrviz.model.steps import Progress
 from narrviz.pipeline import Pipeline
 
 if TYPE_CHECKING:
@@ -95,9 +96,7 @@ class Project:
 
     @property
     def analysis(self) -> Analysis:
-        if self.latest is None or self.latest.state is not self.state:
-            self.latest = self.pipeline.run(self.state)
-        return self.latest
+        return self._analysed()
 
     @property
     def modified(self) -> bool:
@@ -147,9 +146,17 @@ class Project:
             DRAFT_STEP, lambda state: replace(carry(state, alignment, draft.source), colours=kept)
         )
 
-    def compare(self, later: Project) -> Comparison:
+    def copy(self, state: State | None = None) -> Project:
+        """An unsaved project on this or another state, which borrows what has been worked out."""
+        copy = Project(state or self.state, self.pipeline.reading)
+        copy.latest = self.latest
+        return copy
+
+    def compare(self, later: Project, progress: Progress | None = None) -> Comparison:
         """What changed from this draft to a later one. Neither project is changed."""
-        return compare(self.analysis, later.state, later.pipeline.reading or self.pipeline.reading)
+        self.pipeline.reading = self.pipeline.reading or later.pipeline.reading
+        old = self._analysed(progress)
+        return compare(old, later.state, later.pipeline.reading or self.pipeline.reading, progress)
 
     def evaluate(self, labels: str | Path) -> dict[str, float]:
         """Both papers' measures of the analysis against reference labels for the same text."""
@@ -199,6 +206,11 @@ class Project:
         from narrviz.export.graphs import flow_graph
 
         return flow_graph(self.analysis)
+
+    def _analysed(self, progress: Progress | None = None) -> Analysis:
+        if self.latest is None or self.latest.state is not self.state:
+            self.latest = self.pipeline.run(self.state, progress)
+        return self.latest
 
     def _commit(self, label: str, change: Callable[[State], State], *, join: bool = False) -> None:
         before = self.state

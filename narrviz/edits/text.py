@@ -186,9 +186,10 @@ def reset_passage(state: State, seen: Analysis, start: int, end: int) -> State:
 
 
 @edit("Discard correction")
-def discard_waiting(state: State, seen: Analysis, waiting: Waiting) -> State:
-    """Give up one of `state.waiting`, the corrections that a new draft had no sure place for."""
-    return replace(state, waiting=tuple(other for other in state.waiting if other != waiting))
+def discard_waiting(state: State, seen: Analysis, *waiting: Waiting) -> State:
+    """Give up some of `state.waiting`, the corrections that a new draft had no sure place for."""
+    discarded = set(waiting)
+    return replace(state, waiting=tuple(other for other in state.waiting if other not in discarded))
 
 
 @edit("Place correction")

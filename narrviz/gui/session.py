@@ -62,7 +62,7 @@ class Session(QObject):
         self.analysis: Analysis | None = None  # always of the project's current text
         self.problem = ""  # why the analysis is missing or behind, unless it is being computed
         self.reference: Reference | None = None
-        self.comparison: Comparison | None = None  # with a later draft
+        self.comparison: Comparison | None = None  # with another draft
         self.selection = Selection()
         self.viewport = Viewport()
         self.theme = LIGHT

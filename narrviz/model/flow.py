@@ -12,8 +12,8 @@ from narrviz.model.settings import setting
 class FlowParameters:
     flow_level: str = setting(
         "scenes",
-        "Flow graph vertices",
-        "What one vertex of the flow graph stands for, from the coarsest to the finest.",
+        "Flow graph shows",
+        "What one column of the flow graph stands for, from the coarsest to the finest.",
         choices={"scenes": "Scenes", "events": "Merged events", "sentences": "Single events"},
     )
     homogeneity: float = setting(

@@ -16,7 +16,12 @@ class TextParameters:
         "detect",
         "Kind of work",
         "Read the text as this kind of work, if it was taken for another.",
-        choices={"detect": "Detect", "screenplay": "Screenplay", "play": "Play", "prose": "Prose"},
+        choices={
+            "detect": "Automatic",
+            "screenplay": "Screenplay",
+            "play": "Play",
+            "prose": "Prose",
+        },
     )
     spacy_pipeline: str = setting(
         "",

@@ -345,13 +345,51 @@ def test_enter_exports_a_chart_behind_a_tab_as_it_was_left(qtbot, window, answer
     assert ">Words<" in (tmp_path / "curves.svg").read_text(encoding="utf-8")
 
 
-def test_a_new_draft_says_that_the_corrections_followed(window, settle, write):
+def test_a_new_draft_says_that_the_corrections_followed(qtbot, window, settle, write):
     text = window.session.document.text
     window.session.apply(edits.set_note(len(text) // 2, "Tighten this."))
     settle(window.session)
     window.session.replace_source(write(text + "\nThe fog lifts.\n", "2.fountain"))
     settle(window.session)
-    assert window.banner.messages["waiting"].startswith("All your corrections")
+    assert "All your corrections" in window.banner.messages["loaded"]
+    press(qtbot, window.banner, "What changed?")
+    settle(window.session)
+    assert window.session.comparison.summary == "Scenes: 32 kept, 1 rewritten."
+    assert window.session.comparison.new.file_name == "2.fountain"
+    assert window.findChild(ComparisonDialog).isVisible()
+
+
+def test_corrections_whose_words_are_gone_can_be_discarded_at_once(qtbot, window, settle, write):
+    analysis = window.session.analysis
+    text, gone = analysis.document.text, analysis.scenes[5]
+    for speech in [s for s in analysis.speeches if gone.start < s.start < gone.end][:2]:
+        window.session.apply(edits.set_speaker(speech.start, "Orla"))
+    window.session.replace_source(write(text[: gone.start] + text[gone.end :], "2.fountain"))
+    assert len(settle(window.session).state.waiting) == 2
+    assert "Of 2 corrections, 2 found no sure place" in window.banner.messages["loaded"]
+    press(qtbot, window.banner, "Discard them")
+    assert not settle(window.session).state.waiting
+    assert not window.banner.messages
+
+
+def test_a_story_that_has_a_saved_project_says_so(qtbot, launch, settle, write):
+    window, path = launch(), write('The gate creaked. "Run."')
+    project = narrviz.open(path)
+    project.set_speaker(project.analysis.speeches[0].start, "Orla")
+    project.save(path.with_suffix(".narrviz"))
+    window.files.open(path)
+    assert "Orla" not in names(settle(window.session))
+    press(qtbot, window.banner, "Open the project")
+    assert "Orla" in names(settle(window.session))
+    assert not window.banner.messages
+
+
+def test_an_earlier_draft_is_compared_the_right_way_round(window, settle, answers, write):
+    text, later = window.session.document.text, window.session.analysis.scenes[5]
+    answers += [write(text[: later.start] + text[later.end :], "0.fountain"), "Earlier"]
+    window.tools.compare()
+    settle(window.session)
+    assert window.session.comparison.summary == "Scenes: 32 kept, 1 added."
 
 
 def test_no_two_commands_share_a_key(window):
@@ -380,6 +418,7 @@ def test_a_draft_is_compared_in_a_window_of_its_own(
     text, gone = analysis.document.text, analysis.scenes[5]
     answers += [
         write(text[: gone.start] + text[gone.end :], "2.fountain"),
+        "Later",
         tmp_path / "changes.html",
     ]
     qtbot.keyClick(window, Qt.Key.Key_D, CONTROL)

@@ -108,7 +108,8 @@ def menus(window: Window) -> list[Submenu]:
         Submenu("Appearance", []),
     ]
     analysis: list[Entry] = [
-        Command("&Compare with a later draft…", tools.compare, "Ctrl+D", analysed, tool="Compare"),
+        Command("&Compare with another draft…", tools.compare, "Ctrl+D", analysed, tool="Compare"),
+        Command("&What changed in this draft?", tools.compare_with_last, needs=analysed),
         None,
         Command("&Score against reference labels…", tools.evaluate, needs=analysed),
         Command("&Hide reference labels", partial(session.set_reference, None)),
@@ -182,6 +183,7 @@ class Actions(QObject):
         enabled = {action: bool(met[needs]) for action, needs in self._needs.items()}
         enabled[self.named["Export"]] &= not session.writer.busy
         enabled[self.named["Hide reference labels"]] = session.reference is not None
+        enabled[self.named["What changed in this draft?"]] &= bool(history and history.last_draft)
         for name, label in steps.items():
             enabled[self.named[name]] = bool(label)
             self.named[name].setText(f"&{name} “{label}”" if label else f"&{name}")

@@ -1,8 +1,8 @@
 """Light and dark."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QGuiApplication, QPalette
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPalette
+from PySide6.QtWidgets import QApplication, QProxyStyle, QStyle, QStyleOption, QWidget
 
 from narrviz.gui.theme import DARK, LIGHT, Theme
 
@@ -10,6 +10,25 @@ Role = QPalette.ColorRole
 
 _CHOSEN = {Qt.ColorScheme.Light: LIGHT, Qt.ColorScheme.Dark: DARK}
 _WINDOW = {LIGHT: "#efefef", DARK: "#2c3037"}
+
+
+class _Outlining(QProxyStyle):
+    """Qt frames a tick box in light ink only if the platform itself is dark."""
+
+    def drawPrimitive(
+        self,
+        element: QStyle.PrimitiveElement,
+        option: QStyleOption,
+        painter: QPainter,
+        widget: QWidget | None = None,
+    ) -> None:
+        super().drawPrimitive(element, option, painter, widget)
+        if element is self.PrimitiveElement.PE_IndicatorCheckBox and theme_of(option.palette).dark:
+            painter.save()
+            painter.setPen(DARK.muted)
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRect(option.rect.adjusted(0, 0, -1, -1))
+            painter.restore()
 
 
 def theme_of(palette: QPalette) -> Theme:
@@ -22,6 +41,8 @@ def apply_scheme(scheme: Qt.ColorScheme) -> None:
     hints, theme = QGuiApplication.styleHints(), _CHOSEN.get(scheme)
     hints.setColorScheme(scheme)
     if theme and hints.colorScheme() is not scheme:
+        if theme.dark and not isinstance(QApplication.style(), _Outlining):
+            QApplication.setStyle(_Outlining())
         QApplication.setPalette(_palette(theme))
 
 

@@ -59,6 +59,17 @@ class Files(QObject):
         )
         return next((path.parent for path in self.recent), Path(documents))
 
+    def saved_project(self) -> Path | None:
+        """If a bare story is open: a project of its name, beside it or used lately."""
+        project, source = self._session.project, self.current
+        if project is None or source is None or project.path or project.modified:
+            return None
+        from narrviz.storage import ENDING
+
+        beside = source.with_suffix(ENDING)
+        namesakes = (path for path in (beside, *self.recent) if path.name == beside.name)
+        return next((path for path in namesakes if path.is_file()), None)
+
     def suggest(self, ending: str) -> Path:
         return self.folder / ((self.current or Path("Untitled")).stem + ending)
 

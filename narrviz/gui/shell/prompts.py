@@ -31,7 +31,7 @@ def file_to_save(parent: QWidget, title: str, suggestion: Path, kind: str) -> Pa
 
 def choose(parent: QWidget, question: str, answers: Sequence[str]) -> str | None:
     """One of the answers, of which the first is the default; None for Cancel."""
-    box = QMessageBox(QMessageBox.Icon.Warning, "narrviz", "", Button.Cancel, parent)
+    box = QMessageBox(QMessageBox.Icon.Question, "narrviz", "", Button.Cancel, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(question)
     roles = [QMessageBox.ButtonRole.AcceptRole, QMessageBox.ButtonRole.DestructiveRole]

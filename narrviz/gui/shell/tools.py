@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMessageBox
 
 from narrviz import __version__
+from narrviz.gui.shell import prompts
 
 if TYPE_CHECKING:
     from narrviz.drafts.comparison import Comparison
     from narrviz.gui.shell.window import Window
     from narrviz.model.analysis import Reference
     from narrviz.model.steps import Progress
+    from narrviz.project import Project
 
+EARLIER, LATER = "Earlier", "Later"
 ABOUT = f"""<h3>narrviz {__version__}</h3>
 <p>See how a story is built. It runs offline, under the MIT licence, on Qt under the LGPL.</p>
 <p>It implements <i>Plot Structure Decomposition in Narrative Multimedia by Analyzing Personalities
@@ -33,20 +38,37 @@ class Tools:
         ExportDialog(self._window).show()
 
     def compare(self) -> None:
-        from narrviz.drafts.comparison import compare
-        from narrviz.gui.dialogs.comparison import ComparisonDialog
+        """Compare the open draft with another file, which may be an earlier draft or a later."""
         from narrviz.project import Project
 
-        window, session = self._window, self._window.session
-        path = window.files.pick_story("Compare with a later draft")
-        old, project = session.analysis, session.project
-        if path is None or old is None or project is None:
+        window, project = self._window, self._window.session.project
+        if project is None or not (path := window.files.pick_story("Compare with another draft")):
             return
+        question = f"Is {path.name} an earlier draft than the open one, or a later?"
+        if order := prompts.choose(window, question, [EARLIER, LATER]):
+            here = project.copy()
+
+            def drafts() -> tuple[Project, Project]:
+                other = Project.open(path)
+                return (other, here) if order == EARLIER else (here, other)
+
+            self._compare(path, drafts)
+
+    def compare_with_last(self) -> None:
+        """Compare the open draft with the one whose place it took."""
+        project = self._window.session.project
+        if project and (last := project.history.last_draft):
+            old, new = project.copy(last), project.copy()
+            self._compare(Path(last.source.path), lambda: (old, new))
+
+    def _compare(self, path: Path, drafts: Callable[[], tuple[Project, Project]]) -> None:
+        from narrviz.gui.dialogs.comparison import ComparisonDialog
+
+        window, session = self._window, self._window.session
 
         def work(progress: Progress) -> Comparison:
-            later = Project.open(path)
-            reading = later.pipeline.reading or project.pipeline.reading
-            return compare(old, later.state, reading, progress)
+            old, new = drafts()
+            return old.compare(new, progress)
 
         def done(comparison: Comparison) -> None:
             session.set_comparison(comparison)

@@ -16,12 +16,12 @@ from narrviz.gui.shell.actions import Actions
 from narrviz.gui.shell.appearance import apply_scheme, restyle, theme_of
 from narrviz.gui.shell.banner import Banner
 from narrviz.gui.shell.files import Files
+from narrviz.gui.shell.news import News
 from narrviz.gui.shell.recovery import Recovery
 from narrviz.gui.shell.start import StartScreen
 from narrviz.gui.shell.status import Status
 from narrviz.gui.shell.tools import Tools
 from narrviz.gui.shell.watcher import SourceWatcher
-from narrviz.history import DRAFT_STEP
 
 if TYPE_CHECKING:
     from narrviz.gui.panes.base import Pane
@@ -42,6 +42,7 @@ class Window(QMainWindow):
         self.tools = Tools(self)
         self.recovery = Recovery(session, self.files, self.banner)
         self.watcher = SourceWatcher(session, self.banner)
+        self.news = News(self)
         self.start = StartScreen(self.files)
         self.status = Status(session)
         self.commands = Actions(self)
@@ -148,7 +149,6 @@ class Window(QMainWindow):
             self.session.set_theme(theme)
 
     def _follow_project(self) -> None:
-        self.banner.dismiss("draft", "waiting", "done")
         self._pages.setCurrentWidget(self.workspace if self.session.project else self.start)
 
     def _follow_state(self) -> None:
@@ -156,23 +156,6 @@ class Window(QMainWindow):
         self.banner.dismiss("problem")
         self.setWindowTitle(f"{path.name}[*] – narrviz" if path else "narrviz[*]")
         self.setWindowModified(bool(project and project.modified))
-        if not (project and project.state.waiting):
-            self.banner.dismiss("waiting")
-        if project and project.history.undo_label == DRAFT_STEP:
-            self._tell_of_draft(len(project.state.corrections), len(project.state.waiting))
-
-    def _tell_of_draft(self, placed: int, waiting: int) -> None:
-        if waiting:
-            self.banner.say(
-                "waiting",
-                f"Corrections with no sure place in this draft: {waiting}. "
-                "They wait in the review queue.",
-                {"Review them": lambda: self.reveal("review")},
-            )
-        elif placed:
-            self.banner.mention(
-                "waiting", "All your corrections have found their place in this draft."
-            )
 
     def _complain(self, problem: str) -> None:
         self.banner.say("problem", problem, problem=True)
