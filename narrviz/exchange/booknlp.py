@@ -5,7 +5,7 @@ from pathlib import Path
 
 from narrviz.edits import glossary
 from narrviz.edits.base import correct, edit
-from narrviz.exchange.files import read_rows, whole_number
+from narrviz.exchange.files import Row, read_rows
 from narrviz.model.analysis import Analysis
 from narrviz.model.corrections import Correction, SpeakerFix, SpeechFix
 from narrviz.model.document import Span
@@ -30,18 +30,9 @@ def import_booknlp(state: State, seen: Analysis, path: str | Path) -> State:
     """Use BookNLP's people, places and speeches in place of ours. Give any one of its files."""
     path = Path(path)
     tokens = _tokens(path.with_suffix(".tokens"), seen.document.text)
-    mentions = {
-        _span(tokens, where, row, "start_token", "end_token"): row
-        for where, row in read_rows(
-            path.with_suffix(".entities"),
-            "coref",
-            "start_token",
-            "end_token",
-            "prop",
-            "cat",
-            quoted=False,
-        )
-    }
+    columns = ("coref", "start_token", "end_token", "prop", "cat")
+    rows = read_rows(path.with_suffix(".entities"), *columns, quoted=False)
+    mentions = {_span(tokens, row, "start_token", "end_token"): row.cells for row in rows}
     ours = {seen.annotation.span(m): e for m, e in enumerate(seen.mentions.entity.tolist())}
     entries = _entries(state, seen, mentions, ours)
     # BookNLP knows few objects, so ours stay.
@@ -53,11 +44,9 @@ def import_booknlp(state: State, seen: Analysis, path: str | Path) -> State:
     if not (quotes := path.with_suffix(".quotes")).exists():
         return state
     fixes: list[Correction] = [SpeechFix(Span(s.start, s.end), False) for s in seen.speeches]
-    for where, row in read_rows(quotes, "quote_start", "quote_end", "char_id", quoted=False):
-        span, speaker = (
-            _span(tokens, where, row, "quote_start", "quote_end"),
-            entries.get(row["char_id"]),
-        )
+    for row in read_rows(quotes, "quote_start", "quote_end", "char_id", quoted=False):
+        span = _span(tokens, row, "quote_start", "quote_end")
+        speaker = entries.get(row.cells["char_id"])
         fixes += (SpeechFix(span, True), SpeakerFix(span, speaker.id if speaker else None))
     return correct(state, *fixes)
 
@@ -65,21 +54,21 @@ def import_booknlp(state: State, seen: Analysis, path: str | Path) -> State:
 def _tokens(path: Path, text: str) -> list[Span]:
     """Where each token is. Its stated offsets shift with line ends and byte-order marks."""
     spans, cursor = [], 0
-    for where, row in read_rows(path, "word", quoted=False):
-        word = row["word"].replace("\ufeff", "")
+    for row in read_rows(path, "word", quoted=False):
+        word = row.cells["word"].replace("\ufeff", "")
         if (start := text.find(word, cursor, cursor + _REACH + len(word))) < 0:
             raise NarrvizError(
-                f"{where}: {word!r} does not come next in this text. "
+                f"{row.where}: {word!r} does not come next in this text. "
                 "Open the file that BookNLP was run on."
             )
         spans.append(Span(start, cursor := start + len(word)))
     return spans
 
 
-def _span(tokens: list[Span], where: str, row: dict[str, str], first: str, last: str) -> Span:
-    a, b = whole_number(where, row, first), whole_number(where, row, last)
+def _span(tokens: list[Span], row: Row, first: str, last: str) -> Span:
+    a, b = row.whole_number(first), row.whole_number(last)
     if not a <= b < len(tokens):
-        raise NarrvizError(f"{where}: there are no tokens {a} to {b}.")
+        raise NarrvizError(f"{row.where}: there are no tokens {a} to {b}.")
     return Span(tokens[a].start, tokens[b].end)
 
 

@@ -1,13 +1,21 @@
 """Reading the files that annotations come in."""
 
 import csv
-import io
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
+from itertools import product
 from pathlib import Path
+from typing import Literal, NamedTuple
 
 from narrviz.files import read_bytes
 from narrviz.model.errors import NarrvizError, explain
+from narrviz.model.wording import enumerated
 from narrviz.readers import decode
+
+_DELIMITERS = ",;\t"  # as the spreadsheet's language has it
+_MOST_TITLE_ROWS = 20
+# 1200, 1200.0, 1,200 or 1.200,00. Three digits after a mark are thousands, never decimals.
+_WHOLE_NUMBER = re.compile(r"(?P<digits>\d{1,12}|[1-9]\d{0,2}(?:[,.'’\s]\d{3}){1,3})(?:[.,]00?)?")
 
 
 def content(path: Path) -> bytes:
@@ -17,27 +25,40 @@ def content(path: Path) -> bytes:
         raise NarrvizError(f"{path.name}: {explain(error)}") from error
 
 
-def read_rows(
-    path: Path, *columns: str, quoted: bool = True
-) -> Iterator[tuple[str, dict[str, str]]]:
-    """Each row of a table that has these columns, after a phrase that says where the row is."""
-    lines = io.StringIO(decode(content(path)), newline=None)
-    header = lines.readline()
-    delimiter = max(",;\t", key=header.count)  # as the spreadsheet's language has it
-    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+class Row(NamedTuple):
+    where: str  # for messages: the file's name and the row's number
+    cells: dict[str, str]  # by the column's name, in lower case
+
+    def whole_number(self, column: str) -> int:
+        cell = self.cells[column]
+        if not (found := _WHOLE_NUMBER.fullmatch(cell)):
+            raise NarrvizError(f"{self.where}: {column} must be a whole number, not {cell!r}.")
+        return int(re.sub(r"\D", "", found["digits"]))
+
+
+def read_rows(path: Path, *columns: str, quoted: bool = True) -> Iterator[Row]:
+    """The rows under the first that names these columns, less those that are empty."""
+    if (data := content(path)).startswith(b"PK\3\4"):
+        raise NarrvizError(f"{path.name} is a workbook. Save its sheet as CSV.")
+    lines = decode(data).split("\n")
     try:
-        names = [n.strip().lower() for n in next(csv.reader([header], delimiter=delimiter), [])]
-        if missing := [column for column in columns if column not in names]:
-            raise NarrvizError(f"{path.name}: its first row names no column {missing[0]!r}.")
-        for number, cells in enumerate(csv.reader(lines, delimiter=delimiter, quoting=quoting), 2):  # type: ignore[arg-type]
+        header, delimiter, names = _header(path, lines, columns)
+        body = (f"{line}\n" for line in lines[header + 1 :])
+        quoting: Literal[0, 3] = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+        rows = csv.reader(body, delimiter=delimiter, quoting=quoting, skipinitialspace=True)
+        for number, cells in enumerate(rows, header + 2):
             if any(cells := [cell.strip() for cell in cells]):
-                row = dict.fromkeys(names, "") | dict(zip(names, cells, strict=False))
-                yield f"{path.name}, row {number}", row
+                named = dict.fromkeys(names, "") | dict(zip(names, cells, strict=False))
+                yield Row(f"{path.name}, row {number}", named)
     except csv.Error as error:
         raise NarrvizError(f"{path.name} cannot be read as a table: {error}.") from error
 
 
-def whole_number(where: str, row: dict[str, str], column: str) -> int:
-    if not row[column].isdecimal():
-        raise NarrvizError(f"{where}: {column} must be a whole number, not {row[column]!r}.")
-    return int(row[column])
+def _header(path: Path, lines: list[str], columns: Sequence[str]) -> tuple[int, str, list[str]]:
+    """The line that names the columns, below any title: its index, its delimiter and the names."""
+    for (index, line), delimiter in product(enumerate(lines[:_MOST_TITLE_ROWS]), _DELIMITERS):
+        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+        names = [cell.strip().lower() for cell in cells]
+        if set(names).issuperset(columns):
+            return index, delimiter, names
+    raise NarrvizError(f"{path.name}: no row at its top names the columns {enumerated(columns)}.")

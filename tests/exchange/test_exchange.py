@@ -69,12 +69,30 @@ def test_a_coreference_table_is_read_as_spreadsheets_save_it(write, tmp_path, de
 
 
 @pytest.mark.parametrize(
+    "table",
+    [
+        "Mentions, second pass\n\nstart,end,entity\n1200,1203,Zoë",
+        "sep=;\n;start;end;entity\n;1.200,00;1.203,00;Zoë",
+        "start,end,entity\n1200.0,1203.0,Zoë",
+        'start, end, entity\n"1,200", "1,203", "Zoë"',
+    ],
+)
+def test_titles_and_number_formats_change_nothing(write, table):
+    project = narrviz.open(write("Rain fell. " * 109 + " She held the lamp."))
+    project.import_coreference(write(table, "c.csv"))
+    assert ("She", "Zoë") in meanings(project)
+
+
+@pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("c.csv", "from,to,who\n1,2,X", "no column 'start'"),
+        ("c.csv", "from,to,who\n1,2,X", "the columns start, end and entity"),
         ("c.csv", "start,end,text,entity\n1,5,Gone,X", "row 2: the text there is 'Come'"),
         ("c.csv", "start,end,entity\n1,5000,X", "no range"),
         ("c.csv", "start,end,entity\none,5,X", "whole number"),
+        ("c.csv", "Title\nstart,end,entity\n1.5,5,X", "row 3: start must be a whole number"),
+        ("c.csv", "start,end,entity,type\n1,5,X,ghost", "row 2: .*type"),
+        ("c.xlsx", "PK\3\4", "as CSV"),
         ("g.xml", "<glossary><entity>", "not well-formed"),
         ("g.xml", "<TEI/>", "no glossary"),
         ("g.xml", '<glossary><entity name="X" type="ghost"/></glossary>', "entity 1: .*type"),
@@ -82,7 +100,7 @@ def test_a_coreference_table_is_read_as_spreadsheets_save_it(write, tmp_path, de
 )
 def test_a_bad_file_is_named_with_its_fault(write, name, content, message):
     project = narrviz.open(write(TEXT))
-    load = project.import_coreference if name.endswith("csv") else project.import_glossary
+    load = project.import_glossary if name.endswith("xml") else project.import_coreference
     with pytest.raises(NarrvizError, match=f"{name}.*{message}"):
         load(write(content, name))
     assert not project.modified
