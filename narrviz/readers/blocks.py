@@ -39,14 +39,18 @@ def split_lines(text: str) -> list[Line]:
 def middle(text: str) -> str:
     """Enough of a text to show what it is like, from where no title page or contents can be."""
     first, last = len(text) - len(text.lstrip()), len(text.rstrip())
-    start = (
-        (first + last - _SAMPLE) // 2 if last - first > _SAMPLE else text.rfind("\n", 0, first) + 1
-    )
+    first_line = text.rfind("\n", 0, first) + 1
+    start = (first + last - _SAMPLE) // 2 if last - first > _SAMPLE else first_line
     return text[start : start + _SAMPLE]
 
 
 def ends_sentence(text: str) -> bool:
     return bool(_SENTENCE_END.search(text[-6:]))
+
+
+def runs_on(above: str, below: str) -> bool:
+    """Whether a line carries on the sentence of the line above."""
+    return below[0].islower() and not ends_sentence(above)
 
 
 def simplified(text: str) -> str:

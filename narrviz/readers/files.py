@@ -28,6 +28,7 @@ _FOUNTAIN = (".fountain", ".spmd")
 _MARKDOWN = (".md", ".markdown")
 _HTML = (".html", ".htm", ".xhtml")
 _XML = (".fdx", ".xml", ".tei")
+_DATA = (".csv", ".json", ".gv", ".gexf", ".graphml", ".svg")  # as narrviz exports them
 ENDINGS = (".txt", ".pdf", ".docx", ".epub", *_FOUNTAIN, *_MARKDOWN, *_HTML, *_XML)
 
 _SAVE_AS = "Save it as DOCX, PDF or plain text."
@@ -42,19 +43,24 @@ _UNREADABLE = {
     rb"\x1f\x8b|Rar!\x1a|7z\xbc\xaf": "The file is a compressed archive. Unpack it first.",
     rb".{60}BOOKMOBI": "The file is a Kindle book, which cannot be read. Open it as EPUB.",
 }
-_ROOT = re.compile(r"\s*+(?:<[?!][^>]*+>\s*+)*+<(?:\w+:)?(\w+)")
+_WORD_PROCESSORS = {  # ZIP archives, by a member that they have
+    "content.xml": "an OpenDocument file (ODT), which cannot be read. Save it as DOCX",
+    "Index/Document.iwa": "a Pages document, which cannot be read. Export it to Word",
+    "document.xml": "a Fade In script, which cannot be read. Export it as Final Draft or Fountain",
+}
+_XML_ROOT = re.compile(r"\s*+(?:<[?!][^>]*+>\s*+)*+<(?:\w+:)?(\w+)")
 _BYTES_A_CHARACTER = 4  # at most
 
 
 def read_file(path: str | PathLike[str]) -> Document:
     path = Path(path)
+    if not path.exists():
+        raise NarrvizError("There is no such file. Choose the file that holds the story.")
     if not path.is_file():
-        cause = (
-            "This is a folder or a device, not a file."
-            if path.exists()
-            else "There is no such file."
+        raise NarrvizError(
+            "This is a folder or a device, not a file. Choose the file that holds the story; "
+            "from Scrivener or Pages, export it as DOCX first."
         )
-        raise NarrvizError(f"{cause} Choose the file that holds the story.")
     try:
         data = read_bytes(path)
     except OSError as error:
@@ -69,7 +75,7 @@ def read_text(text: str, title: str = "Untitled") -> Document:
 
 
 def _with_words(document: Document) -> Document:
-    if not document.blocks:
+    if not document.blocks or not document.text.strip("\0"):
         raise NarrvizError("The file is empty: it holds no text. Choose another, or save it again.")
     return document
 
@@ -88,14 +94,19 @@ def _read(data: bytes, title: str, ending: str) -> Document:
         raise NarrvizError(
             f"The file is no {ending[1:].upper()}, despite its name. Download or save it again."
         )
-    root = _ROOT.match(data[:4096].replace(b"\0", b"").decode("ascii", "ignore"))
-    name = root[1].lower() if root else ""
-    if name in ("finaldraft", "tei", "teicorpus") or (ending in _XML and name != "html" and data):
+    if ending in _XML and data:
         return _read_xml(data, title)
-    if ending in _HTML or (name == "html" and ending != ".txt"):
-        return read_html(decode(data), title)
-    check_limit(len(data) // _BYTES_A_CHARACTER, MOST_CHARACTERS, "characters")
-    return _read_plain(decode(data), title, ending)
+    if ending not in _HTML:
+        check_limit(len(data) // _BYTES_A_CHARACTER, MOST_CHARACTERS, "characters")
+    text = decode(data)
+    root = found[1].lower() if (found := _XML_ROOT.match(text)) else ""
+    if root in ("finaldraft", "tei", "teicorpus"):
+        return _read_xml(data, title)
+    if ending in _HTML or (root == "html" and ending != ".txt"):
+        return read_html(text, title)
+    if ending in _DATA:
+        raise NarrvizError("The file holds data, not a story. Choose the script or book itself.")
+    return _read_plain(text, title, ending)
 
 
 def _read_archive(archive: Archive, title: str) -> Document:
@@ -103,6 +114,9 @@ def _read_archive(archive: Archive, title: str) -> Document:
         return docx.read_docx(archive, title)
     if epub.CONTAINER in archive.names:
         return epub.read_epub(archive, title)
+    for member, remedy in _WORD_PROCESSORS.items():
+        if member in archive.names:
+            raise NarrvizError(f"The file is {remedy}.")
     raise NarrvizError(f"The file is a ZIP archive, but neither a DOCX nor an EPUB. {_SAVE_AS}")
 
 
@@ -112,6 +126,8 @@ def _read_xml(data: bytes, title: str) -> Document:
         return read_fdx(root, title)
     if local_name(root).lower().startswith("tei"):
         return read_tei(root, title)
+    if local_name(root) == "html":
+        return read_html(decode(data), title)
     raise NarrvizError(f"The file is XML, but neither Final Draft nor TEI. {_SAVE_AS}")
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from narrviz.model.document import Document, Kind, Role, Span
 from narrviz.model.wording import counted
+from narrviz.readers.conventions import ACT
 
 _NOUNS = {
     Role.HEADING: "scene heading",
@@ -33,18 +34,25 @@ def summary(document: Document) -> Summary:
 
 def _found(document: Document) -> str:
     roles = Counter(block.role for block in document.blocks)
-    levels = Counter(division.level for division in document.divisions)
-    commonest = levels.pop(levels.most_common(1)[0][0]) if levels else 0
+    unit, units = _units(document)
     counts = {
         "word": len(document.words),
         "page": len(document.pages),
-        "chapter" if document.kind is Kind.PROSE else "act": commonest,
-        "other division": levels.total(),
+        unit: units,
+        "other division" if units else "division": len(document.divisions) - units,
         **{_NOUNS[role]: roles[role] for role in (Role.BREAK, Role.HEADING, Role.CUE)},
     }
     found = [counted(count, noun) for noun, count in counts.items() if count or noun == "word"]
     kind = "prose" if document.kind is Kind.PROSE else f"a {document.kind}"
     return f"Read as {kind}: {', '.join(found)}."
+
+
+def _units(document: Document) -> tuple[str, int]:
+    """What the work is divided into, and into how many. A prologue is no act."""
+    if document.kind is Kind.PROSE:
+        levels = Counter(division.level for division in document.divisions)
+        return "chapter", max(levels.values(), default=0)
+    return "act", sum(bool(ACT.match(division.title)) for division in document.divisions)
 
 
 def _left_out(document: Document) -> tuple[Passages, ...]:

@@ -13,15 +13,18 @@ from narrviz.script.variants import misspellings, short_forms
 Names = tuple[str, ...]
 
 _DISGUISE_REPEATS = 3
+_USUAL_SHARE = 0.25
 
 
 def find_cast(
     document: Document, cues: Sequence[Block]
 ) -> tuple[tuple[Character, ...], list[tuple[int, ...]]]:
     """The characters in the order in which they first speak, and those whom each cue means."""
-    parsed = iter(found := _written_names(document, [cue for cue in cues if not cue.label]))
-    written = [tuple(cue.label.split("\n")) if cue.label else next(parsed) for cue in cues]
-    shown = {name: name for names in written for name in names} | _shown_names(document, found)
+    undeclared = [cue for cue in cues if not cue.label]
+    parsed = dict(zip(undeclared, _written_names(document, undeclared), strict=True))
+    written = [tuple(cue.label.split("\n")) if cue.label else parsed[cue] for cue in cues]
+    shown = {name: name for names in written for name in names}
+    shown |= _shown_names(document, list(parsed.values()))
     groups: dict[str, set[str]] = defaultdict(set)
     for names in written:
         for name in names:
@@ -39,7 +42,7 @@ def _usual_cues(document: Document, cues: Sequence[Block]) -> Iterator[tuple[str
     totals = Counter(cue.label for cue in alone)
     forms = Counter((cue.label, parse_cue(document.text[cue.start : cue.end])) for cue in alone)
     for (name, cue), count in forms.items():
-        if len(cue.names) == 1 and 4 * count >= totals[name]:
+        if len(cue.names) == 1 and count >= _USUAL_SHARE * totals[name]:
             yield name, cue.names[0]
 
 

@@ -17,6 +17,7 @@ from narrviz.readers.plain.screenplay.layout import is_shot
 from narrviz.readers.spelling import well_cased
 
 _LONGEST = 400  # characters of a heading that are looked at
+_LONGEST_PLACE = 100
 _LEADING_NUMBER = re.compile(rf"({SCENE_NUMBER})[\s*)]*+")
 _FOUNTAIN_NUMBER = re.compile(r"#([\w.-]+)#$")
 _TRAILING_NUMBERS = re.compile(rf"(?:\s++{SCENE_NUMBER}){{1,2}}$")
@@ -74,15 +75,13 @@ def _stage_heading(document: Document, index: int, opening: re.Match[str]) -> He
 
 def with_setting_below(document: Document, heading: Heading, index: int) -> Heading:
     """The heading, set where the direction under the block at an index says."""
-    for below in document.blocks[index + 1 : index + 2]:
-        opening = document.text[below.start : below.end][:_LONGEST]
-        if (
-            below.role is Role.ACTION
-            and not opening.isupper()
-            and not re.search(r"(?i)\benter", opening.partition(".")[0])
-        ):
-            return _with_setting(document, heading, Span(below.start, below.end), whole=False)
-    return heading
+    if index + 1 == len(document.blocks) or document.blocks[index + 1].role is not Role.ACTION:
+        return heading
+    start, end, *_ = document.blocks[index + 1]
+    opening = document.text[start:end][:_LONGEST]
+    if opening.isupper() or re.search(r"(?i)\benter", opening.partition(".")[0]):
+        return heading
+    return _with_setting(document, heading, Span(start, end), whole=False)
 
 
 def _with_setting(document: Document, heading: Heading, span: Span, whole: bool) -> Heading:
@@ -91,8 +90,10 @@ def _with_setting(document: Document, heading: Heading, span: Span, whole: bool)
     start = preamble.end() if (preamble := _PREAMBLE.match(words)) else 0
     stops = (stop.start() for stop in _WHAT_HAPPENS.finditer(words, start))
     end = next((at for at in stops if not _goes_on(words[start:at], words[at])), len(words))
-    place = words[start : len(words) if whole and len(words) < 100 else end].rstrip(_PUNCTUATION)
-    if not place or len(place) >= 100 or _NO_PLACE.search(place):
+    if whole and len(words) < _LONGEST_PLACE:
+        end = len(words)
+    place = words[start:end].rstrip(_PUNCTUATION)
+    if not place or len(place) >= _LONGEST_PLACE or _NO_PLACE.search(place):
         return heading
     where = Span(span.start + start, span.start + start + len(place))
     return heading._replace(place=well_cased(" ".join(place.split())), place_span=where)
@@ -100,9 +101,9 @@ def _with_setting(document: Document, heading: Heading, span: Span, whole: bool)
 
 def _goes_on(words: str, stop: str) -> bool:
     """Whether a place goes on past a stop: `Mr. Tarn's`, `A low, dark room`."""
-    return (
-        bool(re.fullmatch(r"An?(?: \w+,?){1,2}", words)) if stop == "," else _is_abbreviated(words)
-    )
+    if stop == ",":
+        return bool(re.fullmatch(r"An?(?: \w+,?){1,2}", words))
+    return _is_abbreviated(words)
 
 
 def _is_abbreviated(words: str) -> bool:
@@ -142,21 +143,16 @@ def _without_numbers(line: str, numbered: bool) -> tuple[str, int, int]:
         return forced[1], 0, len(line[: forced.start()].rstrip())
     leading, trailing = _LEADING_NUMBER.match(line), _TRAILING_NUMBERS.search(line)
     last = trailing[0].split()[-1].rstrip(".") if trailing else ""
-    first = (
-        leading[1].rstrip(".") if leading and (SLUGLINE.match(line) or leading[1] == last) else ""
-    )
-    end = len(line)
-    if trailing and (
-        (numbered and not first)
-        or _TIME.search(line[: trailing.start()].rstrip(".)"))
-        or trailing[0][:2].isspace()
-    ):
-        end = trailing.start()
-    elif trailing and last == first:
-        end = line.rindex(last)
-    else:
-        last = ""
-    return first or last, leading.end() if leading and first else 0, end
+    number, start = "", 0
+    if leading and (SLUGLINE.match(line) or leading[1] == last):
+        number, start = leading[1].rstrip("."), leading.end()
+    if not trailing:
+        return number, start, len(line)
+    after_time = _TIME.search(line[: trailing.start()].rstrip(".)"))
+    in_margin = trailing[0][:2].isspace()
+    if after_time or in_margin or (numbered and not number):
+        return number or last, start, trailing.start()
+    return number, start, line.rindex(last) if last == number else len(line)
 
 
 def _parts(line: str, start: int, end: int) -> list[Span]:

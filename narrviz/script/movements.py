@@ -72,9 +72,9 @@ def _named(words: str, names: dict[str, int]) -> tuple[int, ...]:
     keys = name_key(words).split()
     found, start = [], 0
     while start < len(keys):
-        for length in range(min(_LONGEST_NAME, len(keys) - start), 0, -1):
-            if (name := " ".join(keys[start : start + length])) in names:
-                found.append(names[name])
-                break
-        start += length
+        ends = range(min(start + _LONGEST_NAME, len(keys)), start, -1)
+        end = next((end for end in ends if " ".join(keys[start:end]) in names), None)
+        if end:
+            found.append(names[" ".join(keys[start:end])])
+        start = end or start + 1
     return tuple(dict.fromkeys(found))

@@ -94,6 +94,38 @@ def test_prose_is_joined_across_lines_and_pages_without_its_running_heads(read):
     ]
 
 
+def test_a_scenes_number_is_written_once(read):
+    assert texts(read(pdf(pdf_typed(FIRST)), ".pdf"), Role.HEADING) == ["12A INT. MILL - DAY"]
+
+
+def test_a_double_spaced_manuscript_loses_its_running_head(read):
+    lines = [f"and the {thing} went on heaping itself against the boards of" for thing in "wxyz"]
+    heads = [f"{'Quill / THE MILL / ':>56}{number}" for number in range(1, 5)]
+    pages = (pdf_typed(head + f"\n\n{line}" * 6) for head, line in zip(heads, lines, strict=True))
+    document = read(pdf(*pages), ".pdf")
+    assert story(document) == " ".join(line for line in lines for _ in range(6))
+    assert [page.number for page in document.pages] == ["1", "2", "3", "4"]
+
+
+def test_centred_titles_and_blank_lines_divide_prose(read):
+    first, second = "Orla went down to the weir before it was light, and she", "stood there."
+    paragraphs = f"    {first}\n{second}\n" * 4
+    titles = ["The Weir", "The Coat", "Home"]
+    pages = (pdf_typed(f"{title:^59}\n\n{paragraphs}\n{paragraphs}") for title in titles)
+    document = read(pdf(*pages), ".pdf")
+    assert [division.title for division in document.divisions] == titles
+    assert len(texts(document, Role.BREAK)) == 3
+    assert texts(document, Role.ACTION) == [f"{first} {second}"] * 24
+
+
+@pytest.mark.parametrize(("initial", "rest", "whole"), [("W", "e", "We"), ("I", "was", "I was")])
+def test_a_drop_capital_opens_its_paragraph(read, initial, rest, whole):
+    lines = [f"{rest} there when the", "wheel was stopped by", "the coat in the race."]
+    rows = (pdf_text(96, 90 + 12 * index, line) for index, line in enumerate(lines))
+    document = read(pdf(pdf_text(72, 114, initial, size=40) + "".join(rows)), ".pdf")
+    assert story(document) == " ".join([f"{whole} there when the", *lines[1:]])
+
+
 def test_two_columns_are_read_one_after_the_other(read):
     lines = [f"and then came the wave numbered {number}" for number in range(12)]
     rows = (

@@ -12,23 +12,18 @@ from narrviz.readers.limits import MOST_CHARACTERS, MOST_TAGS, check_limit, chec
 
 Element = etree._Element
 
-_CONTROLS = "\0\1\2\3\4\5\6"
+# Left to choose among all, the library takes English in Windows-1252 for Baltic or DOS text.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252"]
 
 
 def decode(data: bytes) -> str:
     """The text in some bytes, with `\\n` for line ends and no byte-order mark."""
     from charset_normalizer import from_bytes
 
-    best = from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"], threshold=1
-    ).best()
-    text = "\0" if best is None else str(best)
-    if 100 * sum(text.count(control, 0, 10_000) for control in _CONTROLS) > len(text[:10_000]):
-        raise NarrvizError(
-            "The file holds no text that can be read. If it is a story, save it as UTF-8 text, "
-            "DOCX or PDF."
-        )
-    return with_plain_line_ends(text)
+    text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
+    if text is None:
+        raise NarrvizError("The file holds no text that can be read. Save it as UTF-8 text.")
+    return with_plain_line_ends(str(text))
 
 
 def with_plain_line_ends(text: str) -> str:

@@ -1,10 +1,11 @@
 """Word's DOCX (ECMA-376 WordprocessingML): its text with tracked changes accepted.
 
-Only paragraphs, their styles and their indents are read, which lxml does many times faster than
+Only paragraphs and their formats are read, which lxml does many times faster than
 a converter that models the whole document.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -12,7 +13,8 @@ from lxml import etree
 
 from narrviz.model.document import Document, Role
 from narrviz.readers.formats.containers import Archive, Element, local_name, parse_xml
-from narrviz.readers.formats.typeset import RULE, Paragraph, role_of_style, typeset
+from narrviz.readers.formats.paragraphs import RULE, Paragraph, role_of_style
+from narrviz.readers.formats.typeset import typeset
 from narrviz.readers.limits import MOST_LINES, check_limit
 from narrviz.readers.plain.matter import CONTENTS, TITLE_PAGE
 
@@ -24,6 +26,7 @@ _TWIPS_A_COLUMN = 144  # ten columns an inch
 _CENTRED = 25  # columns
 _BODY_TEXT_LEVEL = 9
 _DEEPEST_STYLE = 10
+_MOST_TITLES = 2
 
 
 class _Format(NamedTuple):
@@ -31,6 +34,9 @@ class _Format(NamedTuple):
     level: int = 0
     indent: int = 0
     capitals: bool = False
+    numbered: bool = False  # by Word, which leaves the number out of the text
+    opens_page: bool = False
+    font: tuple[bool, str] = (False, "")  # whether the first words are set bold, and their size
 
 
 def read_docx(archive: Archive, title: str) -> Document:
@@ -38,7 +44,13 @@ def read_docx(archive: Archive, title: str) -> Document:
     check_limit(sum(1 for _ in root.iter("{*}p")), MOST_LINES, "lines")
     etree.strip_elements(root, *(f"{{*}}{tag}" for tag in _UNREAD))
     styles = _styles(parse_xml(archive.read(_STYLES))) if _STYLES in archive.names else {}
-    return typeset(title, list(_paragraphs(root, styles)))
+    styled = list(_styled(root, styles))
+    titles = [words for words, style in styled if style.name == "title" and words.strip()]
+    if len(titles) > _MOST_TITLES:  # the style serves for chapters
+        styled = [(w, _Format(level=1) if style.name == "title" else style) for w, style in styled]
+    elif titles:
+        title = " ".join(titles[0].split())
+    return typeset(title, [_paragraph(words, style) for words, style in styled])
 
 
 def _attribute(element: Element | None, name: str = "val") -> str:
@@ -60,8 +72,11 @@ def _styles(root: Element) -> dict[str, _Format]:
         base = resolve(_attribute(style.find("{*}basedOn")), depth + 1)
         name = _attribute(style.find("{*}name")).lower()
         heading = re.fullmatch(r"heading ?(\d)", name)
-        capitals = base.capitals or _is_on(style.find("{*}rPr/{*}caps"))
-        own = _Format(name, int(heading[1]) if heading else base.level, base.indent, capitals)
+        own = base._replace(
+            name=name,
+            level=int(heading[1]) if heading else base.level,
+            capitals=base.capitals or _is_on(style.find("{*}rPr/{*}caps")),
+        )
         return _formatted(own, style.find("{*}pPr"))
 
     return {key: resolve(key, 0) for key in elements}
@@ -74,6 +89,10 @@ def _formatted(base: _Format, properties: Element | None) -> _Format:
             base = base._replace(level=0 if int(level) == _BODY_TEXT_LEVEL else int(level) + 1)
         elif name == "jc" and _attribute(setting) == "center":
             base = base._replace(indent=_CENTRED)
+        elif name == "numPr":
+            base = base._replace(numbered=_attribute(setting.find("{*}numId")) != "0")
+        elif name == "pageBreakBefore":
+            base = base._replace(opens_page=_is_on(setting))
         elif name == "ind":
             left = _attribute(setting, "left") or _attribute(setting, "start")
             if re.fullmatch(r"\d{1,4}", left):
@@ -81,8 +100,10 @@ def _formatted(base: _Format, properties: Element | None) -> _Format:
     return base
 
 
-def _paragraphs(root: Element, styles: dict[str, _Format]) -> Iterator[Paragraph]:
+def _styled(root: Element, styles: dict[str, _Format]) -> Iterator[tuple[str, _Format]]:
+    """The words of each paragraph, and its format."""
     pieces: list[str] = []
+    numbers: Counter[int] = Counter()  # of the last heading at each level
     for element in root.iter("{*}p"):
         if next(element.iterancestors("{*}p"), None) is not None:
             continue
@@ -96,8 +117,13 @@ def _paragraphs(root: Element, styles: dict[str, _Format]) -> Iterator[Paragraph
                 pieces = [RULE]
             style = _attribute(properties.find("{*}pStyle"))
         own = _formatted(styles.get(style) or _Format(style.lower()), properties)
-        yield _paragraph("".join(pieces), own)
-        pieces = []
+        words, pieces = "".join(pieces), []
+        if own.level and own.numbered:
+            numbers[own.level] += 1
+            words = words.strip() or str(numbers[own.level])
+        if (font := element.find("{*}r[{*}t]/{*}rPr")) is not None:
+            own = own._replace(font=(_is_on(font.find("{*}b")), _attribute(font.find("{*}sz"))))
+        yield words, own
 
 
 def _run_text(run: Element) -> str:
@@ -118,5 +144,6 @@ def _paragraph(words: str, style: _Format) -> Paragraph:
     if style.name in ("title", "subtitle"):
         return Paragraph(words.strip(), Role.OMITTED, label=TITLE_PAGE)
     if role := role_of_style(style.name) or (Role.DIVISION if style.level else None):
-        return Paragraph(words.strip() or RULE * (role is Role.BREAK), role, style.level)
-    return Paragraph(words, indent=style.indent)
+        blank = RULE if role is Role.BREAK else ""
+        return Paragraph(words.strip() or blank, role, style.level)
+    return Paragraph(words, indent=style.indent, look=style)

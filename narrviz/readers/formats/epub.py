@@ -1,18 +1,22 @@
 """EPUB 2 and 3: the pages of the spine in order, under the titles that the book gives them."""
 
 import posixpath
+import re
 from collections.abc import Iterator
+from itertools import dropwhile
 from urllib.parse import unquote
 
 from narrviz.model.document import Document, Role
 from narrviz.model.errors import NarrvizError
 from narrviz.readers.formats.containers import Archive, Element, decode, parse_xml
 from narrviz.readers.formats.html import html_paragraphs
-from narrviz.readers.formats.typeset import Paragraph, typeset
+from narrviz.readers.formats.paragraphs import Paragraph
+from narrviz.readers.formats.typeset import typeset
 from narrviz.readers.plain.prose.chapters import title_key, title_rank
 
 CONTAINER = "META-INF/container.xml"
 _ENCRYPTION = "META-INF/encryption.xml"
+_PLACEHOLDER = re.compile(r"(?i)(?:unknown|untitled)(?: title| document)?|section \d+|start")
 _OPENING = 3  # paragraphs, among which a page has its title if it has one
 
 
@@ -28,9 +32,15 @@ def read_epub(archive: Archive, title: str) -> Document:
     paragraphs = [
         paragraph
         for name, page in zip(names, pages, strict=True)
-        for paragraph in _titled(page, titles.get(name, ""))
+        for paragraph in _titled(page, _meant(titles.get(name, "")))
     ]
-    return typeset(" ".join((package.findtext(".//{*}title") or title).split()), paragraphs)
+    return typeset(_meant(package.findtext(".//{*}title", "")) or title, paragraphs)
+
+
+def _meant(title: str) -> str:
+    """A title on one line, or nothing if it is one that programs fill in for want of any."""
+    title = " ".join(title.split())
+    return "" if _PLACEHOLDER.fullmatch(title) else title
 
 
 def _member(link: str, source: str) -> str:
@@ -77,10 +87,11 @@ def _titles(archive: Archive, package: Element, path: str) -> Iterator[tuple[str
 
 def _titled(page: list[Paragraph], title: str) -> list[Paragraph]:
     """Many books set a chapter's title as a picture, or as a paragraph like any other."""
+    page = list(dropwhile(lambda paragraph: not paragraph.text, page))
     opening = page[:_OPENING]
-    if not title.strip() or all(paragraph.role is Role.OMITTED for paragraph in opening):
+    if not title or all(paragraph.role is Role.OMITTED for paragraph in opening):
         return page
     if any(paragraph.role is Role.DIVISION or title_rank(paragraph.text) for paragraph in opening):
         return page
     repeated = title_key(page[0].text) == title_key(title)
-    return [Paragraph(" ".join(title.split()), Role.DIVISION, level=1), *page[repeated:]]
+    return [Paragraph(title, Role.DIVISION, level=1), *(page[1:] if repeated else page)]

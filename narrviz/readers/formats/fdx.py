@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from narrviz.model.document import Document, Role
+from narrviz.readers.conventions import is_slugline
 from narrviz.readers.formats.containers import Element
-from narrviz.readers.formats.typeset import Paragraph, role_of_style, typeset_script
-from narrviz.readers.plain.matter import TITLE_PAGE
+from narrviz.readers.formats.paragraphs import Paragraph, role_of_style
+from narrviz.readers.formats.typeset import typeset_script
+from narrviz.readers.plain.matter import CUT_SCENES, OUTLINE, TITLE_PAGE
 
 
 def read_fdx(root: Element, title: str) -> Document:
@@ -21,11 +23,12 @@ def _paragraphs(elements: Iterator[Element]) -> Iterator[Paragraph]:
         style, words = element.get("Type", ""), _text(element).strip()
         role = role_of_style(style)
         if words.upper().strip("().") in ("OMITTED", "OMIT"):
-            yield Paragraph(words, Role.OMITTED, label="omitted scenes")
+            yield Paragraph(words, Role.OMITTED, label=CUT_SCENES)
         elif style.startswith(("Outline", "Note", "Summary", "Sequence", "Cast List")):
-            yield Paragraph(words, Role.OMITTED, label="outline")
+            yield Paragraph(words, Role.OMITTED, label=OUTLINE)
         elif role is Role.HEADING and words and (number := element.get("Number")):
-            yield Paragraph(f"{number}  {words.upper()}  {number}", role)
+            numbered = f"{number}  {words.upper()}"  # without INT., it takes a second to show it
+            yield Paragraph(numbered if is_slugline(numbered) else f"{numbered}  {number}", role)
         else:  # the program shows these in capitals, however they were typed
             capitals = role in (Role.HEADING, Role.CUE, Role.TRANSITION)
             yield Paragraph(words.upper() if capitals else words, role)

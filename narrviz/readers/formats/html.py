@@ -7,7 +7,8 @@ from typing import NamedTuple
 from lxml import etree
 
 from narrviz.model.document import Document, Role
-from narrviz.readers.formats.typeset import RULE, Paragraph, role_of_style, typeset
+from narrviz.readers.formats.paragraphs import RULE, Paragraph, role_of_style
+from narrviz.readers.formats.typeset import typeset
 from narrviz.readers.limits import MOST_CHARACTERS, MOST_TAGS, check_limit
 from narrviz.readers.plain.matter import BACK_MATTER, CONTENTS, NOTES, TITLE_PAGE
 
@@ -85,7 +86,7 @@ class _Collector:
 
     def end(self, tag: str) -> None:
         if tag in _BLOCKS:
-            self._end_paragraph()
+            self._end_paragraph(tag)
         if len(self._open) > 1:
             self._open.pop()
 
@@ -97,26 +98,29 @@ class _Collector:
     def close(self) -> None:
         self._end_paragraph()
 
-    def _end_paragraph(self) -> None:
+    def _end_paragraph(self, tag: str = "") -> None:
         style, preformatted, _ = self._open[-1]
-        words = "".join(self._pieces).replace("\xad", "").rstrip()
-        self._pieces = []
+        written, self._pieces = "".join(self._pieces).replace("\xad", ""), []
+        words = written.rstrip()
         if not preformatted:
-            words = "\n".join(" ".join(filter(None, line.split(" "))) for line in words.split("\n"))
+            words = "\n".join(_SPACE.sub(" ", line).strip(" ") for line in words.split("\n"))
         if words:
             words = words.lstrip() if style.role else words.lstrip("\n")
             self.paragraphs.append(style._replace(text=words))
+        elif tag == "p" and written.strip(" "):  # a line break or a fixed space holds it open
+            self.paragraphs.append(Paragraph(""))
 
 
 def _entered(outer: _Context, tag: str, attributes: Mapping[str, str]) -> _Context:
     """The context inside an element."""
-    said = (attributes.get(key, "") for key in ("class", "epub:type", "role")) if attributes else ()
-    names = " ".join(said).lower().replace("doc-", "").split()
+    said = " ".join(attributes.get(key, "") for key in ("class", "epub:type", "role"))
+    names = said.lower().replace("doc-", "").split()
     if tag in _UNSEEN or "hidden" in attributes or not _MARKERS.isdisjoint(names):
         return outer._replace(unseen=True)
     if tag not in _BLOCKS or outer.style.role is Role.OMITTED:
         return outer
-    style = outer.style
+    look = (*names, attributes.get("align"), attributes.get("style"))
+    style = outer.style._replace(look=look)
     if label := next((_MATTER[name] for name in (tag, *names) if name in _MATTER), None):
         style = Paragraph("", Role.OMITTED, label=label)
     elif role := next(filter(None, map(role_of_style, names)), None):

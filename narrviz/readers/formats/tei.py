@@ -8,7 +8,8 @@ from itertools import groupby
 from narrviz.model.document import Block, Document, Kind, Role
 from narrviz.readers.conventions import LONGEST_LABEL, NUMBERED_SCENE
 from narrviz.readers.formats.containers import Element, local_name
-from narrviz.readers.formats.typeset import RULE, Paragraph, Typesetter, typeset
+from narrviz.readers.formats.paragraphs import RULE, Paragraph, Typesetter, is_script
+from narrviz.readers.formats.typeset import typeset
 from narrviz.readers.plain.matter import BACK_MATTER, FRONT_MATTER, NOTES
 from narrviz.readers.spelling import well_cased
 
@@ -24,7 +25,7 @@ def read_tei(root: Element, title: str) -> Document:
     named = root.find(".//{*}titleStmt/{*}title")
     title = title if named is None else _words(named) or title
     paragraphs = list(_Walk(root).paragraphs(root, depth=0, matter=""))
-    if 20 * sum(paragraph.role is Role.CUE for paragraph in paragraphs) <= len(paragraphs):
+    if not is_script(paragraphs):
         prose = [p._replace(role=None) if p.role is Role.CUE else p for p in paragraphs]
         return typeset(title, [p for p in prose if p.text])
     setter = Typesetter()
@@ -49,7 +50,7 @@ class _Walk:
     def paragraphs(self, element: Element, depth: int, matter: str) -> Iterator[Paragraph]:
         """`depth` counts the divisions around it. `matter` is what they are, unless story."""
         tag = local_name(element)
-        if (tag in ("castItem", "label") and matter == FRONT_MATTER) or tag == "castItem":
+        if tag == "castItem" or (tag == "label" and matter == FRONT_MATTER):
             yield Paragraph(_cast_entry(element), Role.CAST)
         elif tag == "note":
             yield Paragraph(_words(element), Role.OMITTED, label=NOTES)

@@ -1,102 +1,56 @@
 """Writes out the paragraphs of a file that is not plain text, as a text that reads well."""
 
 import re
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
-from narrviz.model.document import Block, Document, Kind, Role
-from narrviz.readers.blocks import speech
+from narrviz.model.document import Document, Kind, Role
+from narrviz.readers.blocks import overlay, speech
 from narrviz.readers.conventions import is_slugline
-from narrviz.readers.limits import MOST_CHARACTERS, MOST_LINES, check_limit
-from narrviz.readers.plain import recognise
+from narrviz.readers.formats.paragraphs import INDENTS, Paragraph, Typesetter, is_script
+from narrviz.readers.formats.spacing import line_gaps, prose_gaps
+from narrviz.readers.plain import is_prose, recognise
+from narrviz.readers.plain.matter import script_matter
 
-RULE = "* * *"  # stands for a break that has no text of its own
-INDENTS = {Role.CUE: 20, Role.PARENTHETICAL: 15, Role.DIALOGUE: 10, Role.TRANSITION: 40}
-
-_LINE_OF = {
+_LINE_OF = {  # as wide as a screenplay has them
     Role.ACTION: re.compile(r"\S.{0,59}(?=\s|$)|\S+"),
     Role.DIALOGUE: re.compile(r"\S.{0,34}(?=\s|$)|\S+"),
 }
-_STYLES = {
-    Role.HEADING: ("sceneheading", "sceneheader", "slugline", "slug"),
-    Role.ACTION: ("action", "general", "shot", "stagedirection", "stagedirections"),
-    Role.CUE: ("character", "charactername", "charactercue", "speaker"),
-    Role.PARENTHETICAL: ("parenthetical", "parenthesis", "wryly"),
-    Role.DIALOGUE: ("dialogue", "dialog", "lyrics", "singing"),
-    Role.TRANSITION: ("transition", "endofact"),
-    Role.DIVISION: ("newact", "actheading"),
-    Role.BREAK: ("scenebreak", "sectionbreak"),
-}
-_ROLE_OF_STYLE = {style: role for role, styles in _STYLES.items() for style in styles}
-
-
-class Paragraph(NamedTuple):
-    text: str
-    role: Role | None = None  # None where the file does not say
-    level: int = 0
-    label: str = ""
-    indent: int = 0  # columns
-
-
-class Typesetter:
-    """A text that grows piece by piece, and a block for each piece whose role is known."""
-
-    def __init__(self) -> None:
-        self.blocks: list[Block] = []
-        self._pieces: list[str] = []
-        self._length = self._lines = 0
-
-    @property
-    def text(self) -> str:
-        return "".join([*self._pieces, "\n"])
-
-    def add(self, paragraph: Paragraph, gap: str = "\n\n") -> int:
-        """Put a paragraph after a gap, and tell where its words start."""
-        words, role, level, label, indent = paragraph
-        lead = (gap if self._pieces else "") + " " * indent
-        self._lines += words.count("\n") + 1
-        check_limit(self._lines, MOST_LINES, "lines")
-        words = words.replace("\n", "\n" + " " * indent)
-        start = self._length + len(lead)
-        self._pieces += [lead, words]
-        self._length = start + len(words)
-        check_limit(self._length, MOST_CHARACTERS, "characters")
-        if role:
-            self.blocks.append(Block(start, self._length, role, level, label))
-        return start
-
-
-def role_of_style(name: str) -> Role | None:
-    """The role that a paragraph style or class of this name has in screenwriting programs."""
-    return _ROLE_OF_STYLE.get(re.sub(r"[\W_\d]", "", name.lower()))
+_IN_ANY_WORK = (Role.DIVISION, Role.BREAK, Role.OMITTED)
 
 
 def typeset(title: str, paragraphs: Sequence[Paragraph]) -> Document:
     """A script if the paragraphs' styles say so; else whatever their words and indents show."""
-    if 20 * sum(paragraph.role is Role.CUE for paragraph in paragraphs) > len(paragraphs):
-        return typeset_script(title, paragraphs)
-    # Where empty paragraphs abound, they part the others, which are lines. Rare ones are breaks.
-    empty = sum(not paragraph.text.strip() for paragraph in paragraphs)
-    as_lines = 5 * empty > len(paragraphs)
-    setter = Typesetter()
-    last, skipped = None, False
+    if is_script(paragraphs):
+        script = typeset_script(title, paragraphs)
+        matter = script_matter(script.text, script.blocks)
+        return replace(script, blocks=tuple(overlay(script.text, script.blocks, matter)))
+    filled = list(_filled(paragraphs))
+    gaps = line_gaps(filled)
+    setter = _written(filled, gaps)
+    if not is_prose(setter.text, setter.blocks):
+        return recognise(title, setter.text, setter.blocks)
+    setter = _written(filled, prose_gaps(filled, gaps))
+    return recognise(title, setter.text, setter.blocks, kind=Kind.PROSE)
+
+
+def _filled(paragraphs: Iterable[Paragraph]) -> Iterator[Paragraph]:
+    """Those with words, each knowing how many empty ones came before it."""
+    space = 0
     for paragraph in paragraphs:
-        if not paragraph.text.strip():
-            skipped = True
-            continue
-        if paragraph.role not in (Role.DIVISION, Role.BREAK, Role.OMITTED):
-            paragraph = paragraph._replace(role=None)
-        plain = bool(last and not last.role and not paragraph.role)
-        if last and plain and skipped and not as_lines and _parts_scenes(last, paragraph):
-            setter.add(Paragraph(RULE, Role.BREAK))
-        setter.add(paragraph, "\n" if as_lines and plain and not skipped else "\n\n")
-        last, skipped = paragraph, False
-    return recognise(title, setter.text, setter.blocks)
+        if paragraph.text.strip():
+            role = paragraph.role if paragraph.role in _IN_ANY_WORK else None
+            yield paragraph._replace(role=role, space=space)
+            space = 0
+        else:
+            space += 1
 
 
-def _parts_scenes(above: Paragraph, below: Paragraph) -> bool:
-    """Whether space between two paragraphs is a break, rather than room around a title or verse."""
-    return all(len(p.text) > 60 and not p.indent and "\n" not in p.text for p in (above, below))
+def _written(paragraphs: Sequence[Paragraph], gaps: Sequence[str]) -> Typesetter:
+    setter = Typesetter()
+    for paragraph, gap in zip(paragraphs, gaps, strict=True):
+        setter.add(paragraph, gap)
+    return setter
 
 
 def typeset_script(title: str, paragraphs: Iterable[Paragraph]) -> Document:
@@ -111,7 +65,7 @@ def typeset_script(title: str, paragraphs: Iterable[Paragraph]) -> Document:
             if role in _LINE_OF:
                 words = "\n".join(line.rstrip() for line in _LINE_OF[role].findall(words))
             spoken = role in (Role.DIALOGUE, Role.PARENTHETICAL)
-            level, indent = int(role is Role.DIVISION), INDENTS.get(role, 0)
+            level, indent = 1 if role is Role.DIVISION else 0, INDENTS.get(role, 0)
             laid_out = Paragraph(words, role, level, paragraph.label, indent)
             setter.add(laid_out, "\n" if spoken and in_speech else "\n\n")
             in_speech = spoken or role is Role.CUE

@@ -15,7 +15,8 @@ from narrviz.readers.blocks import (
     trimmed,
 )
 from narrviz.readers.conventions import ACT, bare_cue, in_capitals, is_slugline, is_transition
-from narrviz.readers.plain.matter import NOTES, TITLE_PAGE
+from narrviz.readers.plain.furniture import FURNITURE
+from narrviz.readers.plain.matter import NOTES, OUTLINE, TITLE_PAGE
 from narrviz.readers.plain.screenplay.layout import is_camera_direction
 
 _TITLE_PAGE = re.compile(
@@ -24,6 +25,7 @@ _TITLE_PAGE = re.compile(
 )
 _HIDDEN = re.compile(r"/\*(?:.*?\*/|.*+)|\[\[(?:[^\[\]\n]|\n(?!\n))*+\]\]", re.DOTALL)
 _OWN_MARKS = re.compile(r"^(?:@\w|\.[A-Z]{2}|/\*|\[\[|>.{1,80}<$)| \^$", re.MULTILINE)
+_LONGEST_CUE = 49  # characters
 
 
 def has_fountain_marks(text: str) -> bool:
@@ -31,9 +33,6 @@ def has_fountain_marks(text: str) -> bool:
 
 
 def read_fountain(text: str, title: str) -> Document:
-    page = _TITLE_PAGE.match(text)
-    if named := page and re.search(r"(?im)^title:\s*+(?![\w ]+:)(.+)", page[1]):
-        title = re.sub(r"[*_]", "", named[1]).strip() or title
     return Document(title, Kind.SCREENPLAY, text, tuple(fountain_blocks(simplified(text))))
 
 
@@ -70,12 +69,13 @@ def _paragraph_blocks(text: str, lines: list[Line]) -> Iterator[Block]:
     for index, line in enumerate(lines):
         rest = Block(line.start, lines[-1].end, Role.ACTION)
         if index + 1 < len(lines) and _is_cue(line):
-            start = line.start + line.text.startswith("@")
+            start = line.end - len(line.text.removeprefix("@"))
             yield from trimmed(text, rest._replace(role=Role.CUE), start, line.end)
             yield from speech(text, line.end, rest.end)
             return
         if not (block := _line_block(line)):
-            yield from trimmed(text, rest, rest.start + (line.text[0] in "!~"), rest.end)
+            start = rest.start + 1 if line.text[0] in "!~" else rest.start  # forced action, lyrics
+            yield from trimmed(text, rest, start, rest.end)
             return
         yield from trimmed(text, block, block.start, block.end)
 
@@ -84,10 +84,10 @@ def _is_cue(line: Line) -> bool:
     if line.text[0] == "@":
         return len(line.text) > 1
     name = bare_cue(line.text)
-    shaped = in_capitals(name) and name[0].isalnum() and len(name) < 50 and name[-1] not in ":!?"
-    return (
-        shaped and line.text[0] != "(" and not _line_block(line) and not is_camera_direction(name)
-    )
+    if line.text[0] == "(" or not in_capitals(name) or len(name) > _LONGEST_CUE:
+        return False
+    shaped = name[0].isalnum() and name[-1] not in ":!?"
+    return shaped and not _line_block(line) and not is_camera_direction(name)
 
 
 def _line_block(line: Line) -> Block | None:
@@ -97,14 +97,15 @@ def _line_block(line: Line) -> Block | None:
         title = words.lstrip("# ")
         if ACT.match(title):
             return Block(end - len(title), end, Role.DIVISION, level=1)
-        return omitted(start, end, "outline")
+        return omitted(start, end, OUTLINE)
     if words[0] == "=":
-        return omitted(start, end, "outline" if words.strip("=") else "page furniture")
+        return omitted(start, end, OUTLINE if words.strip("=") else FURNITURE)
     if words[0] == "." and words[1:].lstrip("*_")[:1].isalnum():
         return Block(start + 1, end, Role.HEADING)
+    if words[0] == ">" and words[-1] == "<":  # centred
+        return Block(start + 1, end - 1, Role.ACTION)
     if words[0] == ">":
-        centred = words[-1] == "<"
-        return Block(start + 1, end - centred, Role.ACTION if centred else Role.TRANSITION)
+        return Block(start + 1, end, Role.TRANSITION)
     if is_slugline(words) or re.match(r"(?i)(?:int|ext|est|i/e)[. ]", words):
         return Block(start, end, Role.HEADING)
     return Block(start, end, Role.TRANSITION) if is_transition(words) else None

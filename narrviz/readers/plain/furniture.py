@@ -14,6 +14,7 @@ from narrviz.readers.conventions import (
     bare_cue,
     is_slugline,
 )
+from narrviz.readers.plain.matter import CUT_SCENES
 
 FURNITURE = "page furniture"
 
@@ -47,7 +48,7 @@ def find_furniture(text: str) -> list[Block]:
             if line.spaced or not _speaks(lines[index - 1], line):
                 found.append(omitted(line.start, line.end, FURNITURE))
         elif "OMIT" in line.text and _CUT_SCENE.fullmatch(line.text):
-            found.append(omitted(line.start, line.end, "omitted scenes"))
+            found.append(omitted(line.start, line.end, CUT_SCENES))
         elif line.text[-1] == "*" and (star := _STAR.search(line.text)):
             found.append(omitted(line.start + star.start(), line.end, "revision marks"))
     return found

@@ -12,15 +12,19 @@ LICENCE = "licence text"
 TITLE_PAGE = "title page"
 CONTENTS = "contents"
 NOTES = "notes"
+OUTLINE = "outline"
+CUT_SCENES = "omitted scenes"
 FRONT_MATTER = "front matter"
 BACK_MATTER = "closing matter"
 
 CONTENTS_TITLE = re.compile(r"(?i)[\W_]{0,3}(?:table of )?contents[\W_]{0,3}(?:\n|\Z)")
+CONTACT = r"\w@\w[\w.-]{0,60}\.[a-z]{2}|^(?i:word count)\b|\d words$"  # heads a manuscript
 CREDIT = re.compile(
     r"(?im)^[\W_]{0,80}+(?:(?:an? )?(?:(?-i:[A-Z])[\w-]* (?:[\w-]+ )?|written |story |novel )?"
     r"(?<!ing )by\b[\W_]*+(?-i:[A-Z]|$)"
     r"|title:|author:|copyright|all rights reserved|an? .{1,60} (?:production|picture|film)\b)"
     r"|©|\(c\) ?\d|\b(?:draft|screenplay|(?:shooting|production|movie) script)\b"
+    rf"|{CONTACT}|\bisbn\b|^this \w* ?is a work of fiction"
     r"|project gutenberg|<!--|-->|\bdocument\.write"
 )
 _GUTENBERG_START = re.compile(
@@ -38,15 +42,17 @@ _MATTER_TITLE = re.compile(
     r"|(?:also by|praise for) [^.]{1,60}|copyright(?: page)?|dedication|title page|colophon"
     r"|(?:foot|end)notes:?|bibliography|glossary"
 )
-_THE_END = re.compile(r"[\W_]{0,3}(?:THE END|The End|FINIS)[\W_]{0,3}")
+_THE_END = re.compile(r"[\W_]{0,3}(?:THE END|The End|END|FINIS)[\W_]{0,3}")
 _OPENING = re.compile(r"(?:\d+\s+)?(?:FADE|OVER BLACK|BLACK|TITLE CARD|OPEN|SUPER|IN BLACK)")
+_STRUCTURE = (Role.HEADING, Role.DIVISION, Role.TRANSITION)
+_LONGEST_HEADER = 40_000  # characters
 _LONGEST_TITLE_PAGE = 4000  # characters, not counting indents
 _LONGEST_SCRIPT_TRAILER = 600
 
 
 def licence(text: str) -> list[Block]:
     """Project Gutenberg's header and footer."""
-    header = _GUTENBERG_START.search(text, 0, 40_000)
+    header = _GUTENBERG_START.search(text, 0, _LONGEST_HEADER)
     begin = header.end() if header else 0
     ends = [at for mark in _GUTENBERG_ENDS if (at := text.find(mark, begin)) >= 0]
     block = omitted(0, 0, LICENCE)
@@ -91,12 +97,12 @@ def script_matter(text: str, blocks: Sequence[Block]) -> list[Block]:
         written = text[block.start : block.end]
         words = " ".join(written.split())
         length += len(words)
-        opens = block.role in (Role.HEADING, Role.DIVISION, Role.TRANSITION) or _OPENING.match(
-            words
-        )
-        if opens or (index and cues[written] > 2) or length > _LONGEST_TITLE_PAGE:
+        opens = block.role in _STRUCTURE or _OPENING.match(words)
+        speaks = index > 0 and cues[written] > 2  # the first line may be a title that is a name
+        if opens or speaks or length > _LONGEST_TITLE_PAGE:
             break
-        if _is_script_credit(written, block) or (0 < count == index and not _is_story(words)):
+        under_credit = 0 < count == index
+        if _is_script_credit(written, block) or (under_credit and not _is_story(words)):
             count = index + 1
     while count and blocks[count - 1].role is Role.CUE:
         count -= 1

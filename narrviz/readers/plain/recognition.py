@@ -29,10 +29,17 @@ def recognise(
     if kind is Kind.PROSE:
         blocks = prose_blocks(bare, [mark for mark in marks if mark.role is not Role.OMITTED])
     elif kind is not detected:
-        blocks = max(_script_blocks(bare, False), _script_blocks(bare, True), key=count_cues)
+        readings = (_script_blocks(bare, printed=False), _script_blocks(bare, printed=True))
+        blocks = max(readings, key=count_cues)
     else:
         blocks = _script_blocks(bare, printed)
     return Document(title, kind, text, tuple(overlay(text, blocks, left_out)), pages)
+
+
+def is_prose(text: str, marks: Sequence[Block]) -> bool:
+    """What `recognise` would find, for a reader that lays prose out in another way."""
+    left_out = [mark for mark in overlay(text, marks, licence(text)) if mark.role is Role.OMITTED]
+    return detect(blanked(simplified(text), left_out)).kind is Kind.PROSE
 
 
 def count_cues(blocks: Sequence[Block]) -> int:

@@ -8,9 +8,9 @@ from statistics import median
 
 from narrviz.model.document import Page, Role
 from narrviz.readers.conventions import bare_cue, in_capitals, is_slugline
+from narrviz.readers.formats.paragraphs import INDENTS, Paragraph, Typesetter
 from narrviz.readers.formats.pdf.margins import Sheets
 from narrviz.readers.formats.pdf.rows import Piece, Row
-from narrviz.readers.formats.typeset import INDENTS, Paragraph, Typesetter
 from narrviz.readers.plain.furniture import FURNITURE
 
 _WIDEST = 120  # columns
@@ -54,7 +54,7 @@ class _Grid:
         lefts = Counter(round(piece.left) for piece in pieces if len(piece.text) > 5)
         frequent = [left for left, count in lefts.items() if 30 * count >= lefts.total()]
         self.margin = min(frequent) if frequent else min(piece.left for piece in pieces)
-        self.gutter = _GUTTER * any(piece.right < self.margin for piece in pieces)
+        self.gutter = _GUTTER if any(piece.right < self.margin for piece in pieces) else 0
 
     def column(self, piece: Piece) -> int:
         return min(max(round((piece.left - self.margin) / self.pitch) + self.gutter, 0), _WIDEST)
@@ -67,31 +67,22 @@ class _Grid:
         return "\n".join(map(self._line, rows))
 
     def _line(self, row: Row) -> str:
+        """A row at its columns, with a scene's number in the left margin only."""
         line = ""
-        for piece in row.pieces:
+        numbered_twice = row.text.startswith(f"{row.pieces[-1].text} ")
+        for piece in row.pieces[:-1] if numbered_twice and is_slugline(row.text) else row.pieces:
             line = (line and line + "  ").ljust(self.column(piece)) + piece.text
         return line
 
     def side_by_side(self, rows: list[Row]) -> list[str]:
         """Each column of dual dialogue as a speech of its own."""
         middle = rows[0].pieces[0].right
-        speeches = []
-        for on_the_right in (False, True):
-            cells = [
-                " ".join(
-                    p.text
-                    for p in row.pieces
-                    if (p.left > middle) == on_the_right and p.text != "*"
-                )
-                for row in rows
-            ]
-            roles = [Role.CUE] + [
-                Role.PARENTHETICAL if c[:1] == "(" else Role.DIALOGUE for c in cells[1:]
-            ]
-            lines = [
-                " " * (self.gutter + INDENTS[role]) + cell
-                for role, cell in zip(roles, cells, strict=True)
-                if cell
-            ]
-            speeches.append("\n".join(lines))
-        return speeches
+        pieces = [[piece for piece in row.pieces if piece.text != "*"] for row in rows]
+        left = [" ".join(p.text for p in row if p.left <= middle) for row in pieces]
+        right = [" ".join(p.text for p in row if p.left > middle) for row in pieces]
+        return [self._speech(*left), self._speech(*right)]
+
+    def _speech(self, cue: str, *said: str) -> str:
+        lines = [(Role.CUE, cue)]
+        lines += ((Role.PARENTHETICAL if line[:1] == "(" else Role.DIALOGUE, line) for line in said)
+        return "\n".join(" " * (self.gutter + INDENTS[role]) + line for role, line in lines if line)

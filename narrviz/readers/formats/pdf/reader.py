@@ -1,21 +1,19 @@
 """PDF: a script by its layout, and prose by its paragraphs."""
 
 from narrviz.model.document import Document, Kind
-from narrviz.readers.blocks import blanked, simplified
 from narrviz.readers.formats.pdf.columns import lay_out
 from narrviz.readers.formats.pdf.margins import with_margins
 from narrviz.readers.formats.pdf.reflow import reflow
 from narrviz.readers.formats.pdf.rows import read_rows
 from narrviz.readers.formats.pdf.streams import check_streams
-from narrviz.readers.plain import recognise
-from narrviz.readers.plain.kinds import detect
+from narrviz.readers.plain import is_prose, recognise
 
 
 def read_pdf(data: bytes, title: str) -> Document:
     check_streams(data)
     sheets = with_margins(read_rows(data))
     setter, pages = lay_out(sheets)
-    kind = None
-    if detect(blanked(simplified(setter.text), setter.blocks)).kind is Kind.PROSE:
-        kind, (setter, pages) = Kind.PROSE, reflow(sheets)
-    return recognise(title, setter.text, setter.blocks, pages, kind)
+    if not is_prose(setter.text, setter.blocks):
+        return recognise(title, setter.text, setter.blocks, pages)
+    setter, pages = reflow(sheets)
+    return recognise(title, setter.text, setter.blocks, pages, Kind.PROSE)

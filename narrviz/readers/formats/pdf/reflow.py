@@ -2,26 +2,33 @@
 
 import re
 from collections.abc import Iterator
-from statistics import median, median_low
+from itertools import pairwise
+from statistics import median
 from typing import NamedTuple
 
 from narrviz.model.document import Page, Role
-from narrviz.readers.blocks import ends_sentence
+from narrviz.readers.blocks import ends_sentence, runs_on
+from narrviz.readers.formats.paragraphs import Paragraph, Typesetter
 from narrviz.readers.formats.pdf.margins import Sheet, Sheets
 from narrviz.readers.formats.pdf.rows import Row
-from narrviz.readers.formats.typeset import Paragraph, Typesetter
+from narrviz.readers.formats.spacing import prose_gaps
 from narrviz.readers.plain.furniture import FURNITURE
 from narrviz.readers.plain.matter import NOTES
 from narrviz.readers.plain.prose.chapters import is_title, title_rank
 
 _LARGER, _SMALLER = 1.2, 0.87  # times the size of the body's type
+_BLANK_LINE = 0.7  # of the usual distance between rows, at least
 _FEWEST_IN_A_COLUMN = 5  # rows
 
 
 class _Line(NamedTuple):
     text: str
     opens: bool  # a paragraph
+    size: int  # of its type, in points
     large: bool
+    centred: bool
+    inset: bool  # from the left margin
+    drop: float  # below the line above, in usual distances; 0 at the top of a page
     page: str  # the number of the page that it is the first line of
     asides: tuple[Paragraph, ...]  # that page's running heads and notes
 
@@ -29,25 +36,40 @@ class _Line(NamedTuple):
 def reflow(sheets: Sheets) -> tuple[Typesetter, tuple[Page, ...]]:
     lines = list(_lines(sheets))
     hyphenated = set(re.findall(r"\b\w+-\w+", " ".join(line.text for line in lines).lower()))
-    paragraphs: list[list[_Line]] = []
-    for line in lines:
-        if line.opens or not paragraphs:
-            paragraphs.append([])
-        paragraphs[-1].append(line)
+    starts = [index for index, line in enumerate(lines) if line.opens]
+    groups = [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
+    pieces = [
+        [_joined(*pair, hyphenated) for pair in pairwise([*(line.text for line in group), ""])]
+        for group in groups
+    ]
+    usual_drop = median([group[0].drop for group in groups if group[0].drop > 0] or [1])
+    paragraphs = [
+        _paragraph("".join(words), group, usual_drop)
+        for words, group in zip(pieces, groups, strict=True)
+    ]
     setter, pages = Typesetter(), []
-    for paragraph in paragraphs:
-        following = [line.text for line in paragraph[1:]] + [""]
-        pieces = [_joined(a.text, b, hyphenated) for a, b in zip(paragraph, following, strict=True)]
-        words = "".join(pieces)
-        titled = paragraph[0].large and is_title(words) and len(words) > 1
-        offset = setter.add(Paragraph(words, Role.DIVISION if titled else None, level=1))
-        for line, piece in zip(paragraph, pieces, strict=True):
+    for index, gap in enumerate(prose_gaps(paragraphs, ["\n\n"] * len(paragraphs))):
+        offset = setter.add(paragraphs[index]._replace(indent=0), gap)
+        for line, piece in zip(groups[index], pieces[index], strict=True):
             if line.page:
                 pages.append(Page(offset, line.page))
             offset += len(piece)
-        for aside in (aside for line in paragraph for aside in line.asides):
-            setter.add(aside)
+            for aside in line.asides:
+                setter.add(aside)
     return setter, tuple(pages)
+
+
+def _paragraph(words: str, lines: list[_Line], usual_drop: float) -> Paragraph:
+    first, last = lines[0], lines[-1]
+    titled = first.large and is_title(words) and len(words) > 1
+    return Paragraph(
+        words,
+        Role.DIVISION if titled else None,
+        level=1,
+        indent=int(last.centred or (len(lines) > 1 and last.inset)),
+        space=int(first.drop > usual_drop + _BLANK_LINE),
+        look=(first.size, first.centred, first.centred and not first.drop),
+    )
 
 
 def _joined(line: str, following: str, hyphenated: set[str]) -> str:
@@ -66,27 +88,43 @@ def _lines(sheets: Sheets) -> Iterator[_Line]:
     if not rows:
         return
     size = median(row.size for row in rows)
-    widths = sorted(row.pieces[-1].right - row.pieces[0].left for row in rows)
+    widths = sorted(row.right - row.left for row in rows)
     width = widths[len(widths) * 9 // 10]
-    above, slack = None, 0.0
+    usual_margin = _margin(rows)
+    above, slack, was_centred = None, 0.0, False
     for sheet in pages:
         body, asides = _without_notes(sheet, size)
-        lefts = sorted(row.pieces[0].left for row in body)
+        margin = _margin(body) if len(body) >= _FEWEST_IN_A_COLUMN else usual_margin
         for index, row in enumerate(body):
-            indent = row.pieces[0].left - median_low(lefts[: len(lefts) // 4 + 1])
-            restyled = above is not None and abs(row.size - above.size) > size / 8
-            apart = above is not None and index > 0 and sheets.are_apart(above, row)
-            large = row.size > _LARGER * size
-            indented = indent > size * 0.7 and not row.text[0].islower() and not large
-            opens = restyled or (apart and not large) or indented or _ends(above, slack, row)
+            indent, room = row.left - margin, margin + width - row.right
+            large, inset = row.size > _LARGER * size, indent > 0.7 * size
+            centred = indent > 5 * size and abs(indent - room) < 3 * size
+            drop = (row.y - above.y) / sheets.leading if above and index else 0.0
+            if (
+                not above
+                or (large and index == 0)
+                or (index and sheets.are_apart(above, row) and not large)
+            ):
+                opens = True
+            elif runs_on(above.text, row.text) and above.size <= _LARGER * size:
+                opens = False  # though small capitals or a drop capital make it look new
+            else:
+                restyled = abs(row.size - above.size) > size / 8
+                set_off = was_centred or (inset and not row.text[0].islower())
+                opens = restyled or (set_off and not large) or _ends(above, slack, row)
             page = (sheet.number, asides) if index == 0 else ("", ())
-            yield _Line(row.text, opens, large, *page)
-            above, slack = row, width - (row.pieces[-1].right - lefts[0])
+            yield _Line(row.text, opens, round(row.size), large, centred, inset, drop, *page)
+            above, slack, was_centred = row, room, centred
 
 
-def _ends(above: Row | None, slack: float, row: Row) -> bool:
+def _margin(rows: list[Row]) -> float:
+    """Where lines start, though most may be indented and a few may hang out."""
+    return sorted(row.left for row in rows)[len(rows) // 8]
+
+
+def _ends(above: Row, slack: float, row: Row) -> bool:
     """Whether a row ends a paragraph: the next word would have fitted in its slack."""
-    if above is None or row.text[0].islower():
+    if row.text[0].islower():
         return False
     if not (ends_sentence(above.text) or title_rank(above.text)):
         return False

@@ -3,10 +3,12 @@
 import ctypes
 import math
 import re
+import sys
 import threading
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
@@ -22,6 +24,8 @@ _WORD = re.compile(r"[^\s\0\2\ufffe]+[\2\ufffe]?")  # it marks a hyphen that end
 _LIGATURES = str.maketrans({"\2": "-", "\ufffe": "-", "ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff", "ﬃ": "ffi"})
 _GUTTER = 1.4  # times the size of the type: a wider gap parts two columns
 _WATERMARK = 3  # times the usual size
+_INITIAL = 1.8  # likewise
+_QUARTER_TURN = 3  # steps in which a word's direction is measured
 _PAGES_TO_FIND_TEXT = 30
 
 
@@ -44,6 +48,14 @@ class Row(NamedTuple):
     @property
     def text(self) -> str:
         return " ".join(piece.text for piece in self.pieces)
+
+    @property
+    def left(self) -> float:
+        return self.pieces[0].left
+
+    @property
+    def right(self) -> float:
+        return self.pieces[-1].right
 
 
 class _Word(NamedTuple):
@@ -85,12 +97,23 @@ def _is_scanned(pages: list[list[Row]]) -> bool:
 
 def _words(page: pdfium.PdfTextPage) -> list[_Word]:
     """The words that run the way most do, which a diagonal watermark does not."""
+    found = list(_placed(page))
+    if not found:
+        return []
+    upright = Counter(turn for turn, _ in found if turn % _QUARTER_TURN == 0)
+    usual_turn = max(upright, key=upright.__getitem__, default=0)
+    usual_size = median(abs(word.size) for _, word in found)
+    words = _with_initials([word for turn, word in found if turn == usual_turn], usual_size)
+    return [w for w in words if w.size <= _WATERMARK * usual_size or len(w.piece.text) == 1]
+
+
+def _placed(page: pdfium.PdfTextPage) -> Iterator[tuple[int, _Word]]:
+    """How far each word is turned, and the word as it would stand if the page were too."""
     handle = page.raw
     codes = [raw.FPDFText_GetUnicode(handle, index) for index in range(page.count_chars())]
-    text = "".join(map(chr, codes)) if max(codes, default=0) <= 0x10FFFF else ""
+    text = "".join(map(chr, codes)) if max(codes, default=0) <= sys.maxunicode else ""
     matrix, last = raw.FS_MATRIX(), raw.FS_RECTF()
     x, y = ctypes.c_double(), ctypes.c_double()
-    found = []
     for word in _WORD.finditer(text):
         raw.FPDFText_GetMatrix(handle, word.start(), matrix)
         raw.FPDFText_GetCharOrigin(handle, word.start(), x, y)
@@ -101,14 +124,26 @@ def _words(page: pdfium.PdfTextPage) -> list[_Word]:
         right = max(last.left * cos, last.right * cos) + max(last.top * sin, last.bottom * sin)
         piece = Piece(x.value * cos + y.value * sin, right, word[0])
         if math.isfinite(piece.left + right + size):
-            found.append((round(2 * angle), _Word(x.value * sin - y.value * cos, size, piece)))
-    if not found:
-        return []
-    [(usual, _)] = Counter(turn for turn, _ in found if turn % 3 == 0).most_common(1) or [(0, 0)]
-    largest = _WATERMARK * median(abs(word.size) for _, word in found)
-    return [
-        w for turn, w in found if turn == usual and (w.size <= largest or len(w.piece.text) == 1)
-    ]
+            turn = round(_QUARTER_TURN * angle / (math.pi / 2))
+            yield turn, _Word(x.value * sin - y.value * cos, size, piece)
+
+
+def _with_initials(words: list[_Word], usual_size: float) -> list[_Word]:
+    """The words as they were drawn, with each drop capital put back on the word that it opens."""
+    on_page = Counter(word.piece.text.lower() for word in words)
+    mended = words[:1]
+    for initial, word in pairwise(words):
+        letter, rest = initial.piece.text, word.piece.text
+        beside = 0 <= initial.y - word.y < initial.size and word.piece.left > initial.piece.left
+        if initial.size > _INITIAL * usual_size > word.size and len(letter) <= 2 and beside:
+            is_word = (
+                letter[-1] in "AI" and on_page[rest] > 1 and not on_page[letter.lower() + rest]
+            )
+            text = f"{letter} {rest}" if is_word else letter + rest
+            mended[-1] = word._replace(piece=Piece(initial.piece.left, word.piece.right, text))
+        else:
+            mended.append(word)
+    return mended
 
 
 def _rows(words: list[_Word]) -> list[Row]:

@@ -35,6 +35,8 @@ _BARE = re.compile(rf"[_*]{{0,2}}(?:{ROMAN}|\d{{1,3}})[._*]{{0,3}}$")
 _SPELT = re.compile(rf"[_*]{{0,2}}(?![a-z]){CARDINAL}[_*]{{0,2}}$")
 _NUMBERED_TITLE = re.compile(rf"(?:{ROMAN})(?:\.|\.?--| [–—-]|:)\s*[^a-z\s]")
 _LONGEST_PLAIN_TITLE = 80
+_FEWEST_PLAIN_TITLES = 3
+_LONGEST_EPIGRAPH = 10  # paragraphs
 _SMALL_WORD = 4  # letters; longer words have capitals in a title
 
 
@@ -93,18 +95,23 @@ def with_unnumbered_titles(text: str, blocks: list[Block], listed: set[str]) -> 
     if sum(block.role is Role.DIVISION for block in blocks) > 2:
         return blocks
 
-    def is_heading(block: Block) -> bool:
-        if block.role is not Role.ACTION or block.end - block.start > _LONGEST_PLAIN_TITLE:
-            return False
-        words, above = text[block.start : block.end], text[max(block.start - 100, 0) : block.start]
-        stands_out = words.isupper() and words[0].isalpha() and not ends_sentence(words)
-        spaced = above[len(above.rstrip()) :].count("\n") > 2 or not above.strip()
-        return title_key(words) in listed or (stands_out and spaced)
-
-    titles = set(filter(is_heading, blocks))
+    story = [block for block in blocks if block.role is Role.ACTION]
+    short = {b: text[b.start : b.end] for b in story if b.end - b.start <= _LONGEST_PLAIN_TITLE}
+    standing = {block for block in short if _stands_out(text, block)}
+    # Lines that are not in capitals may be signatures or verse, unless one opens the story.
+    if len(standing) < _FEWEST_PLAIN_TITLES or standing.isdisjoint(story[:_LONGEST_EPIGRAPH]):
+        standing = {block for block in standing if short[block].isupper()}
+    titles = standing | {block for block, words in short.items() if title_key(words) in listed}
     if not 2 <= len(titles) <= len(blocks) / 2:
         return blocks
     return [b._replace(role=Role.DIVISION, level=CHAPTER) if b in titles else b for b in blocks]
+
+
+def _stands_out(text: str, block: Block) -> bool:
+    """Whether a paragraph could be a title, and has two blank lines or nothing above it."""
+    words, above = text[block.start : block.end], text[max(block.start - 100, 0) : block.start]
+    spaced = above[len(above.rstrip()) :].count("\n") > 2 or not above.strip()
+    return spaced and words[0].isupper() and is_title(words) and not ends_sentence(words)
 
 
 def title_key(line: str) -> str:
@@ -114,11 +121,12 @@ def title_key(line: str) -> str:
 
 def with_subtitles(text: str, blocks: list[Block]) -> list[Block]:
     """Join "CHAPTER I" to the title under it, where most chapters have one."""
+    over_headings = set(_numbers_over_headings(text, blocks))
     numbers = [
         (index, below)
         for index, (block, below) in enumerate(pairwise(blocks))
         if block.role is Role.DIVISION
-        and below.role is Role.ACTION
+        and (below.role is Role.ACTION or index in over_headings)
         and len(text[block.start : block.end].split()) <= 2
     ]
     titled = [(i, below) for i, below in numbers if is_title(text[below.start : below.end])]
@@ -130,6 +138,21 @@ def with_subtitles(text: str, blocks: list[Block]) -> list[Block]:
         for index, block in enumerate(blocks)
         if index - 1 not in ends
     ]
+
+
+def _numbers_over_headings(text: str, blocks: list[Block]) -> Iterator[int]:
+    """Numbered chapters with a heading right under them, and no other before the next number."""
+    divisions = [index for index, block in enumerate(blocks) if block.role is Role.DIVISION]
+    ranks = {
+        index: title_rank(text[blocks[index].start : blocks[index].end]) for index in divisions
+    }
+    for number, heading, after in zip(
+        divisions, divisions[1:], [*divisions[2:], None], strict=False
+    ):
+        rank = ranks[number]
+        alone = heading == number + 1 and not ranks[heading] and (after is None or ranks[after])
+        if rank and rank[0] >= CHAPTER and alone:
+            yield number
 
 
 def ranked(text: str, mark: Block) -> Block:
@@ -144,11 +167,10 @@ def with_levels(blocks: list[Block]) -> list[Block]:
     if counts[SECTION] == 1 and counts.total() > 3:
         del counts[SECTION]
     levels = {rank: level for level, rank in enumerate(sorted(counts), 1)}
-    return [
-        block
-        if block.role is not Role.DIVISION
-        else block._replace(level=levels[block.level])
-        if block.level in levels
-        else Block(block.start, block.end, Role.ACTION)
-        for block in blocks
-    ]
+
+    def levelled(division: Block) -> Block:
+        if division.level in levels:
+            return division._replace(level=levels[division.level])
+        return Block(division.start, division.end, Role.ACTION)
+
+    return [levelled(block) if block.role is Role.DIVISION else block for block in blocks]

@@ -7,17 +7,23 @@ from narrviz.readers.blocks import ends_sentence, omitted
 from narrviz.readers.plain.matter import CONTENTS, CONTENTS_TITLE, CREDIT, TITLE_PAGE
 from narrviz.readers.plain.prose.chapters import is_title, title_key, title_rank
 
+_LEGAL = re.compile(r"(?i)copyright|©|rights reserved|gutenberg|^produced by|of fiction")
+_DEDICATION = re.compile(r"[_*]?(?:For|To|Dedicated to|In memory of) ")
 _LONGEST_FRONT_MATTER = 400  # blocks
 _FEWEST_UNTITLED_ENTRIES = 3
+_FEWEST_NARRATIVE_WORDS = 12  # in lower case
+_SAMPLE, _LONGEST_CREDIT = 1000, 400  # characters
+_LINES_UNDER_A_CHAPTER, _LINES_UNDER_A_PART = 4, 1  # such as a subtitle or a date
 
 
 def _is_narrative(text: str, block: Block) -> bool:
     """Whether a paragraph is made of sentences, as no entry of a list or line of a title is."""
-    paragraph = text[block.start : min(block.end, block.start + 1000)]
-    words = paragraph.split()
-    lower = sum(word.islower() for word in words)
-    closed = ends_sentence(text[block.start : block.end]) or len(paragraph) == 1000
-    return block.role is Role.ACTION and closed and lower >= 12 and 3 * lower > 2 * len(words)
+    paragraph = text[block.start : block.end]
+    words = paragraph[:_SAMPLE].split()
+    lower = sum(map(str.islower, words))
+    closed = ends_sentence(paragraph) or len(paragraph) >= _SAMPLE
+    wordy = lower >= _FEWEST_NARRATIVE_WORDS and lower > 2 / 3 * len(words)
+    return block.role is Role.ACTION and closed and wordy
 
 
 def find_contents(text: str, blocks: list[Block]) -> list[Block]:
@@ -71,7 +77,7 @@ def _opening_titles(blocks: list[Block], earliest: int, paragraph: int) -> int:
     for index in range(paragraph - 1, earliest - 1, -1):
         block = blocks[index]
         if block.role is not Role.DIVISION:
-            if start - index > (1 if rank else 4):
+            if start - index > (_LINES_UNDER_A_PART if rank else _LINES_UNDER_A_CHAPTER):
                 break
         elif rank is None or block.level < rank:
             start, rank = index, block.level
@@ -87,21 +93,41 @@ def find_title_page(text: str, blocks: list[Block], contents: list[Block]) -> li
         return [omitted(before[0].start, before[-1].end, TITLE_PAGE)] if before else []
     end = 0
     credited = blocks[0].end if _is_books_title(text, blocks) else 0
-    for index, block in enumerate(blocks[:_LONGEST_FRONT_MATTER]):
+    for block in blocks[:_LONGEST_FRONT_MATTER]:
         paragraph = text[block.start : block.end]
         if contents and block.start >= contents[0].start:
             break
         if block.role is Role.DIVISION and title_rank(paragraph):
-            titles_only = 0 < index <= 3 and all(
-                is_title(text[b.start : b.end]) for b in blocks[:index]
-            )
-            return [omitted(blocks[0].start, end, TITLE_PAGE)] if credited or titles_only else []
-        if len(paragraph) < 400 and CREDIT.search(paragraph) and _is_credit(text, block):
+            return [omitted(blocks[0].start, end, TITLE_PAGE)] if credited else []
+        if _is_credit(paragraph):
             credited = block.end
         elif _is_narrative(text, block) or (paragraph[0] in "\"“'" and ends_sentence(paragraph)):
             break
         end = block.end
     return [omitted(blocks[0].start, credited, TITLE_PAGE)] if credited else []
+
+
+def before_first_chapter(text: str, blocks: list[Block]) -> list[Block]:
+    """Names, dates and dedications: what comes before the titles above the first sentence."""
+    story = [block for block in blocks if block.role is not Role.OMITTED][:_LONGEST_FRONT_MATTER]
+    first = next((index for index, block in enumerate(story) if _opens_story(text, block)), None)
+    if first is None:
+        return []
+    numbered = story[first].role is Role.DIVISION
+    start = _opening_titles(story, 0, first + 1 if numbered else first)
+    if story[start].role is not Role.DIVISION:
+        return []
+    return [omitted(block.start, block.end, TITLE_PAGE) for block in story[:start]]
+
+
+def _opens_story(text: str, block: Block) -> bool:
+    """Whether a block is a numbered title, or a sentence that is no dedication."""
+    words = text[block.start : block.end]
+    if block.role is Role.DIVISION:
+        return bool(title_rank(words))
+    if _DEDICATION.match(words):
+        return _is_narrative(text, block)
+    return block.role is Role.ACTION and not is_title(words)
 
 
 def _is_books_title(text: str, blocks: list[Block]) -> bool:
@@ -112,12 +138,10 @@ def _is_books_title(text: str, blocks: list[Block]) -> bool:
     return bool(others) and min(others) > blocks[0].level
 
 
-def _is_credit(text: str, block: Block) -> bool:
+def _is_credit(paragraph: str) -> bool:
     """True of `By Ada Tarn`, and not of `By Monday he had left.`"""
-    paragraph = text[block.start : block.end]
-    legal = re.search(r"(?i)copyright|©|rights reserved|gutenberg|^produced by", paragraph)
-    words = paragraph.split()
-    sentence = sum(map(str.islower, words)) > 8 or (
-        ends_sentence(paragraph) and words[-1].islower()
-    )
-    return bool(legal) or not sentence
+    if len(paragraph) >= _LONGEST_CREDIT or not CREDIT.search(paragraph):
+        return False
+    lower = [word.islower() for word in paragraph.split()]
+    sentence = sum(lower) > 8 or (ends_sentence(paragraph) and lower[-1])
+    return bool(_LEGAL.search(paragraph)) or not sentence

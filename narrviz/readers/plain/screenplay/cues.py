@@ -60,7 +60,7 @@ def _is_strangers_cue(name: str, line: Line, below: Line, layout: Layout, recurs
         return False
     sentence = name[-1] == "." and not re.search(r"\b\w{1,3}\.$", name)
     if layout.indents_speech:
-        placed = stepped or not layout.indents_cues or (aside and layout.is_centred(line))
+        placed = stepped or layout.cue - layout.speech < STEP or (aside and layout.is_centred(line))
         return placed and layout.is_in_from_action(below) and not sentence
     if layout.is_too_wide(below) or not (layout.indents_cues or line.spaced):
         return False

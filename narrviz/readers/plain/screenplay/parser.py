@@ -53,8 +53,10 @@ def _blocks(text: str) -> Iterator[Block]:
             yield Block(line.start, line.end, role, doubtful=doubtful)
             yield from speech(text, line.end, lines[after - 1].end)
         elif role:
-            after += role is Role.HEADING and _wraps(*lines[index : index + 3])
-            yield Block(line.start, lines[after - 1].end, role, level=int(role is Role.DIVISION))
+            if role is Role.HEADING and _wraps(*lines[index : index + 3]):
+                after += 1
+            level = 1 if role is Role.DIVISION else 0
+            yield Block(line.start, lines[after - 1].end, role, level)
         else:
             while after < len(lines) and not (roles[after] or lines[after].spaced):
                 after += 1

@@ -1,14 +1,17 @@
 """Where the dialogue under a cue ends."""
 
 import re
+from itertools import pairwise
 
 from narrviz.model.document import Role
-from narrviz.readers.blocks import Line, ends_sentence
-from narrviz.readers.plain.screenplay.layout import STEP, Layout
+from narrviz.readers.blocks import Line, ends_sentence, runs_on
+from narrviz.readers.plain.screenplay.layout import STEP, Layout, steps_out
 
 _NARRATION = re.compile(
     r"(?P<subject>(?P<pronoun>He|She|They)|[A-Z][\w.]*(?: [A-Z]\w*)?) (?!was\b|were\b|\w+ed\b)[a-z]"
 )
+_HABIT = 0.1  # of its speeches: what a script does this often, it does by design
+_WRYLY = re.compile(r"\([a-z][^()]*[^.!?]\)")
 _PERSONAL = re.compile(r"\b(?:I|[Yy]our?|[Mm][ey])\b|\?")
 
 
@@ -17,7 +20,9 @@ class Speeches:
 
     def __init__(self, lines: list[Line], roles: list[Role | None], layout: Layout) -> None:
         self._lines, self._roles, self._layout = lines, roles, layout
-        self._run_into_action = 10 * self._count_overruns() >= layout.speakers.total()
+        habit = _HABIT * layout.speakers.total()
+        self._run_into_action = self._count_overruns() >= habit
+        self._wrap_to_margin = self._count_wraps() > habit
 
     def end(self, first: int) -> int:
         """The index after the last line of the speech that starts at `first`."""
@@ -45,9 +50,10 @@ class Speeches:
         aside = in_brackets or line.text[0] == "(" or (above.text[0], above.text[-1]) == ("(", ")")
         if indent is None or aside:
             return True
-        if layout.indents_speech:
-            return indent - line.indent < STEP or 2 * line.indent > indent + layout.action
-        return not self._opens_action(above, line)
+        if not layout.indents_speech:
+            return not self._opens_action(above, line)
+        in_column = indent - line.indent < STEP or line.indent > (indent + layout.action) / 2
+        return in_column or self._wrap_to_margin or runs_on(above.text, line.text)
 
     def _bridges_gap(self, above: Line, line: Line, indent: int | None) -> bool:
         """Whether a speech goes on after a blank line, as it does where a page was turned."""
@@ -58,8 +64,10 @@ class Speeches:
             return indent is None or abs(line.indent - indent) <= 1 or line.text[0] == "("
         if indent is None:
             return not layout.indents_speech
+        if layout.double_spaced and any(map(_WRYLY.fullmatch, (above.text, line.text))):
+            return True
         aside = line.text[0] == "(" and line.indent - indent >= STEP
-        return aside or (line.text[0].islower() and not ends_sentence(above.text))
+        return aside or runs_on(above.text, line.text)
 
     def _opens_action(self, above: Line, line: Line) -> bool:
         """Whether action follows dialogue here with neither a blank line nor a change of indent."""
@@ -73,6 +81,13 @@ class Speeches:
         if not told or wrapped or _PERSONAL.search(line.text):
             return False
         return bool(told["pronoun"]) or told["subject"].upper() in layout.speakers
+
+    def _count_wraps(self) -> int:
+        """How many speeches go on at the margin in mid-sentence, as one typed after tabs does."""
+        return sum(
+            role is Role.CUE and steps_out(first, second) and second.text[0].islower()
+            for role, (first, second) in zip(self._roles, pairwise(self._lines[1:]), strict=False)
+        )
 
     def _count_overruns(self) -> int:
         """How many speeches run straight into a line too wide to be anything but action."""
