@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from narrviz.gui.charts.wording import quoted
-from narrviz.model.document import Span
+from narrviz.model.document import Kind, Span
 from narrviz.model.entities import EntityType, Origin
 from narrviz.model.pages import pages_turned
 from narrviz.model.wording import enumerated
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
 
 
 TICK = "✓"  # marks what the user has decided
+NARRATOR = "I"  # the alias that means the first person outside speech
 TYPE_NAMES = {
     EntityType.ACTOR: "Character",
     EntityType.LOCATION: "Place",
@@ -42,6 +45,21 @@ def find_entities(analysis: Analysis, ids: Iterable[str]) -> list[int]:
 def other_names(analysis: Analysis, entity: int) -> list[str]:
     found = analysis.entities[entity]
     return [alias for alias in found.aliases if alias.casefold() != found.name.casefold()]
+
+
+def first_mentions(analysis: Analysis) -> list[int]:
+    """The offset at which each entity first comes up; the text's end if it never does."""
+    firsts = np.full(
+        len(analysis.entities), len(analysis.document.text), analysis.mentions.start.dtype
+    )
+    np.minimum.at(firsts, analysis.mentions.entity, analysis.mentions.start)
+    return list(firsts.tolist())
+
+
+def narrators(analysis: Analysis) -> list[int]:
+    """The tracked characters who say "I" in the narration of prose."""
+    among = sorted(analysis.tracked) if analysis.document.kind is Kind.PROSE else []
+    return [index for index in among if NARRATOR in analysis.entities[index].aliases]
 
 
 def what_happens(analysis: Analysis, scene: int) -> str:

@@ -5,6 +5,7 @@ from html import escape
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, QPoint, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLabel, QLayout, QToolButton, QVBoxLayout, QWidget
 
 W = TypeVar("W", bound=QWidget)
@@ -55,6 +56,12 @@ def tooltip(lines: Iterable[str]) -> str:
 def beneath(widget: QWidget) -> QPoint:
     """Where on the screen a widget's menu opens."""
     return widget.mapToGlobal(widget.rect().bottomLeft())
+
+
+def key_name(event: QKeyEvent) -> str:
+    """A key as menus write it: "Shift+M". Backspace is "Del", as on a Mac."""
+    name = QKeySequence(event.keyCombination()).toString()
+    return "Del" if name == "Backspace" else name
 
 
 class Glance(QTimer):

@@ -10,6 +10,7 @@ from narrviz.model.analysis import Analysis
 from narrviz.model.document import Document, Role, Span
 from narrviz.model.entities import EntityType
 from narrviz.model.wording import shortened
+from narrviz.readers.italics import without_marks
 
 SURE = 0.6  # a guess with at least this confidence is not asked about
 LIKELY = 4  # how many entities a doubt offers
@@ -49,10 +50,11 @@ class Other(NamedTuple):
 class Doubt(NamedTuple):
     question: str
     span: Span | None  # the words in doubt; None for a correction that has no likely place
-    answers: tuple[Answer, ...]  # the analysis's own guess first; any of them settles the doubt
+    answers: tuple[Answer, ...]  # any of them settles the doubt
     detail: str = ""
     other: Other | None = None
     place: Callable[[int, int], Edit] | None = None  # an answer on words that the user chooses
+    guessed: bool = True  # whether the first answer is what the analysis has now
 
 
 class Topic(Protocol):
@@ -72,7 +74,9 @@ def unsure(confidence: float) -> float:
 
 
 def excerpt(document: Document, span: Span, length: int) -> str:
-    return shortened(document.text[span.start : min(span.end, span.start + 8 * length)], length)
+    """The start of some words, on one line."""
+    ample = min(span.end, span.start + 8 * length)  # even if most of it is indentation
+    return shortened(without_marks(document.text[span.start : ample]), length)
 
 
 def passage(document: Document, span: Span) -> Span:

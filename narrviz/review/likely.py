@@ -8,6 +8,7 @@ from narrviz.model.entities import EntityType, Form, Speech
 
 NEARBY_MENTIONS = 80
 NEARBY_SPEECHES = 6
+LATER_WEIGHT, PRONOUN_WEIGHT = 0.4, 1 / 3  # of a mention, against an earlier one and a name
 
 
 def matching_entities(analysis: Analysis, query: str, kind: EntityType | None) -> list[int]:
@@ -32,8 +33,8 @@ def nearby_entities(analysis: Analysis, offset: int, kind: EntityType | None = N
     mentions = analysis.mentions
     here = mentions.within(offset, offset).start
     rows = np.arange(max(here - NEARBY_MENTIONS, 0), min(here + NEARBY_MENTIONS, len(mentions)))
-    weight = np.where(rows < here, 1.0, 0.4) / (2 + np.abs(rows - here))
-    weight[mentions.form[rows] == Form.PRONOUN] /= 3
+    weight = np.where(rows < here, 1.0, LATER_WEIGHT) / (2 + np.abs(rows - here))
+    weight[mentions.form[rows] == Form.PRONOUN] *= PRONOUN_WEIGHT
     entities, inverse = np.unique(mentions.entity[rows], return_inverse=True)
     ranked = entities[np.argsort(-np.bincount(inverse, weight), kind="stable")].tolist()
     return [index for index in ranked if kind in (None, analysis.entities[index].type)]

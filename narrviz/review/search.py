@@ -3,9 +3,11 @@
 import re
 from collections import Counter
 from itertools import islice
+from statistics import mean
 
 from rapidfuzz import fuzz
 
+from narrviz.edits.base import overlap
 from narrviz.model.corrections import Waiting
 from narrviz.model.document import Span
 
@@ -20,8 +22,9 @@ ALIKE = str.maketrans(dict.fromkeys("'‘’", "['‘’]") | dict.fromkeys('"�
 
 
 def occurrences(text: str, words: str, start: int, end: int) -> list[Span]:
-    """The matches that start in a range, whatever their case, line ends and style of quotes."""
-    pattern = re.compile(r"\s+".join(re.escape(w).translate(ALIKE) for w in words.split()), re.I)
+    """The matches that start in a range, whatever their case, wrapping, quotes and _italics_."""
+    letters = ([re.escape(letter).translate(ALIKE) for letter in word] for word in words.split())
+    pattern = re.compile(r"_?\s+_?".join("_?".join(word) for word in letters), re.I)
     found = pattern.finditer(text, start, end + LONGEST_MATCH)
     return [Span(*match.span()) for match in found if match.start() < end]
 
@@ -33,13 +36,12 @@ def likely_places(text: str, waiting: Waiting, count: int) -> list[Span]:
         if span := _aligned(text, waiting.quote, near):
             before = text[max(span.start - len(waiting.before), 0) : span.start]
             after = text[span.end : span.end + len(waiting.after)]
-            context = _likeness(before, waiting.before) + _likeness(after, waiting.after)
-            likeness[span] = (
-                2 * _likeness(text[span.start : span.end], waiting.quote) + context
-            ) / 4
+            own = _likeness(text[span.start : span.end], waiting.quote)
+            context = mean([_likeness(before, waiting.before), _likeness(after, waiting.after)])
+            likeness[span] = mean([own, context])
     places: list[Span] = []
     for span in sorted(likeness, key=lambda span: -likeness[span]):
-        apart = all(span.end <= other.start or other.end <= span.start for other in places)
+        apart = not any(overlap(span, other) for other in places)
         if apart and likeness[span] >= LEAST_LIKENESS:
             places.append(span)
     return places[:count]

@@ -3,16 +3,22 @@
 import numpy as np
 
 from narrviz import edits
+from narrviz.edits.base import overlap
 from narrviz.model.analysis import Analysis
 from narrviz.model.arrays import FloatArray
 from narrviz.model.corrections import RoleFix, only
 from narrviz.model.document import Kind, Role, Span
 from narrviz.model.entities import Origin
+from narrviz.model.wording import enumerated
 from narrviz.review.base import PROSE_ROLE_NAMES, ROLE_NAMES, Answer, Doubt, unsure
 
 LONGEST_SCENE = 400  # words; a longer one counts for no more
-OFFERED_LINES = 9
-ROLE_WORDS = {Role.HEADING: 150, Role.DIVISION: 150, Role.CUE: 50}  # any other role: 25
+OFFERED_LINES, OFFERED_ROLES = 9, 5
+NAMED = 3  # of a scene's cast
+OPENING_WORDS = 8  # of a scene, which show where it starts
+LINE_STAKE, CUT_STAKE = 1 / 2, 1 / 4  # how much of a scene hangs on its story line; on its start
+ROLE_WORDS = {Role.HEADING: 75, Role.DIVISION: 75, Role.CUE: 25}  # what a doubtful line weighs
+OTHER_ROLE_WORDS = 12.5
 
 
 def _at_stake(analysis: Analysis, doubt: list[float]) -> FloatArray:
@@ -29,7 +35,7 @@ class StoryLines:
             unsure(assigned.confidence) if choice and assigned.origin is Origin.GUESSED else 0
             for assigned in analysis.plot.assignments
         ]
-        return _at_stake(analysis, doubt) / 2
+        return _at_stake(analysis, doubt) * LINE_STAKE
 
     def subject(self, analysis: Analysis, case: int) -> int:
         return analysis.scenes[case].start
@@ -40,7 +46,7 @@ class StoryLines:
             (assigned.line, assigned.runner_up, *range(len(analysis.plot.lines)))
         )
         lines = [analysis.plot.lines[line] for line in likely if line is not None][:OFFERED_LINES]
-        cast = ", ".join(analysis.entities[actor].name for actor in scene.present[:3])
+        cast = enumerated([analysis.entities[actor].name for actor in scene.present], NAMED)
         return Doubt(
             f"Which story line is scene {case + 1} in?",
             Span(scene.start, scene.end),
@@ -55,14 +61,14 @@ class Cuts:
             unsure(scene.cut_confidence) if index and scene.cut_origin is Origin.GUESSED else 0
             for index, scene in enumerate(analysis.scenes)
         ]
-        return _at_stake(analysis, doubt) / 4
+        return _at_stake(analysis, doubt) * CUT_STAKE
 
     def subject(self, analysis: Analysis, case: int) -> int:
         return analysis.scenes[case].start
 
     def ask(self, analysis: Analysis, case: int) -> Doubt:
         document, start = analysis.document, analysis.scenes[case].start
-        end = document.offset(document.position(start) + 8)
+        end = document.offset(document.position(start) + OPENING_WORDS)
         return Doubt(
             "Does a new scene start here?",
             Span(start, end if end > start else analysis.scenes[case].end),
@@ -77,10 +83,9 @@ class Roles:
     def weigh(self, analysis: Analysis) -> FloatArray:
         blocks = analysis.document.blocks
         weights, fixes = np.zeros(len(blocks)), only(RoleFix, analysis.state.corrections)
-        for index in [index for index, block in enumerate(blocks) if block.doubtful]:
-            block = blocks[index]
-            if not any(fix.span.start < block.end and block.start < fix.span.end for fix in fixes):
-                weights[index] = ROLE_WORDS.get(block.role, 25) / 2
+        for index, block in enumerate(blocks):
+            if block.doubtful and not any(overlap(fix.span, Span(*block[:2])) for fix in fixes):
+                weights[index] = ROLE_WORDS.get(block.role, OTHER_ROLE_WORDS)
         return weights
 
     def subject(self, analysis: Analysis, case: int) -> int:
@@ -90,7 +95,7 @@ class Roles:
         document, block = analysis.document, analysis.document.blocks[case]
         names = PROSE_ROLE_NAMES if document.kind is Kind.PROSE else ROLE_NAMES
         span, names = Span(block.start, block.end), {**names, Role.OMITTED: "No part of the story"}
-        likely = dict.fromkeys((block.role, *list(names)[:5], Role.OMITTED))
+        likely = dict.fromkeys((block.role, *list(names)[:OFFERED_ROLES], Role.OMITTED))
         answers = (
             Answer(names.get(role, role.capitalize()), edits.set_role(*span, role))
             for role in likely

@@ -9,14 +9,16 @@ from narrviz import edits
 from narrviz.model import corrections as fixes
 from narrviz.model.analysis import Analysis
 from narrviz.model.arrays import FloatArray
-from narrviz.model.document import Role, Span
+from narrviz.model.document import Role
 from narrviz.model.state import State
 from narrviz.model.wording import shortened
+from narrviz.readers.italics import without_marks
 from narrviz.review.base import Answer, Doubt, excerpt
 from narrviz.review.search import likely_places
 
 OFFERED_PLACES = 2
-AROUND = 25  # characters of the old draft shown on either side
+QUOTED = 40  # characters
+AROUND = 3  # words of the old draft shown on either side
 _OF_SPEECH = (fixes.SpeakerFix, fixes.AddresseeFix)
 
 
@@ -63,24 +65,26 @@ class Unplaced:
         places = likely_places(document.text, waiting, OFFERED_PLACES)
         place = partial(edits.place_waiting, waiting)
 
-        def label(span: Span) -> str:
-            start = min(document.offset(document.position(span.start) - 4), span.start)
-            words = excerpt(document, Span(start, span.end), 70)
-            return f"Scene {analysis.scene_at(span.start) + 1}: {words}"
-
-        quote = shortened(waiting.quote, 40)
-        old = f"{waiting.before[-AROUND:]}[{quote}]{waiting.after[:AROUND]}"
+        labels = ["Yes, here"]
+        labels += [f"No, in scene {analysis.scene_at(span.start) + 1}" for span in places[1:]]
+        answers = [Answer(label, place(*s), s) for label, s in zip(labels, places, strict=False)]
+        quote = shortened(without_marks(waiting.quote), QUOTED)
+        said = f"You said “{quote}” {statement(waiting.correction, analysis.state)}."
         return Doubt(
-            f"You said that “{quote}” {statement(waiting.correction, analysis.state)}. "
-            "Where is that now?",
+            f"{said} Is this it?" if places else f"{said} Nothing like it is in this draft.",
             next(iter(places), None),
-            (
-                *(Answer(label(span), place(*span), span) for span in places),
-                Answer("Discard it", edits.discard_waiting(waiting)),
-            ),
-            f"It was: …{' '.join(old.split())}…",
+            (*answers, Answer("Discard it", edits.discard_waiting(waiting))),
+            f"Old draft: {_as_it_was(waiting)}",
             place=place,
+            guessed=False,
         )
+
+
+def _as_it_was(waiting: fixes.Waiting) -> str:
+    """A correction's old words in brackets, with a few on either side."""
+    before, after = waiting.before.split()[-AROUND:], waiting.after.split()[:AROUND]
+    quote = f"[{shortened(waiting.quote, QUOTED)}]"
+    return without_marks(f"…{' '.join([*before, quote, *after])}…")
 
 
 class Speechless:
@@ -103,11 +107,12 @@ class Speechless:
     def ask(self, analysis: Analysis, case: int) -> Doubt:
         fix = analysis.state.corrections[case]
         return Doubt(
-            f"You said that “{excerpt(analysis.document, fix.span, 40)}” "
+            f"You said “{excerpt(analysis.document, fix.span, QUOTED)}” "
             f"{statement(fix, analysis.state)}, but it is not speech now.",
             fix.span,
             (
                 Answer("It is speech", edits.mark_speech(*fix.span)),
                 Answer("Discard the correction", edits.reset_corrections(fix)),
             ),
+            guessed=False,
         )

@@ -16,15 +16,17 @@ from narrviz.review.likely import likely_meanings, likely_speakers
 MENTION_WORDS = 12  # what one mention counts for
 TURN_WORDS = 20  # what a turn counts for, besides its own words
 LONGEST_TURN = 150
+UNTRACKED_STAKE = 0.1  # of a merge of two entities that no chart shows
 
 
 class Merges:
     def weigh(self, analysis: Analysis) -> list[float]:
         counts, weights = analysis.mention_counts, []
         for rank, pair in enumerate(analysis.annotation.likely_merges):
-            shown = 0.1 if analysis.tracked.isdisjoint(pair) else 1
+            stake = UNTRACKED_STAKE if analysis.tracked.isdisjoint(pair) else 1
             moved = 1 + min(counts[entity] for entity in pair)
-            weights.append(shown * moved * MENTION_WORDS / (2 + rank / 10))
+            chance = 1 / (2 + rank / 10)  # even for the likeliest, and less down the list
+            weights.append(chance * stake * moved * MENTION_WORDS)
         return weights
 
     def subject(self, analysis: Analysis, case: int) -> frozenset[str]:
@@ -38,9 +40,9 @@ class Merges:
         named = rows[analysis.mentions.form[rows] != Form.PRONOUN]
         return Doubt(
             f"Is “{absorbed.name}” the same as “{kept.name}”?",
-            next((analysis.annotation.span(int(row)) for row in named[:1]), None),
+            analysis.annotation.span(int(named[0])) if len(named) else None,
             (
-                Answer("No, keep them apart", edits.keep_apart(kept.id, absorbed.id)),
+                Answer("No", edits.keep_apart(kept.id, absorbed.id)),
                 Answer("Yes, merge them", edits.merge_entities(kept.id, absorbed.id)),
             ),
             f"They have {counts} mentions.",
@@ -54,9 +56,8 @@ class Speakers:
         words: Counter[int] = Counter()
         weights, speeches = np.zeros(len(analysis.speeches)), analysis.speeches
         for index, speech in enumerate(speeches):
-            if speech.origin is Origin.GUESSED and (
-                speech.confidence < SURE or not speech.speakers
-            ):
+            doubtful = speech.confidence < SURE or not speech.speakers
+            if doubtful and speech.origin is Origin.GUESSED:
                 words[firsts.setdefault(speech.turn, index)] += speech.words
         for index, count in words.items():
             doubt = unsure(speeches[index].confidence) if speeches[index].speakers else 1
@@ -82,9 +83,8 @@ class Meanings:
         mentions, tracked = analysis.mentions, np.zeros(len(analysis.entities), bool)
         tracked[list(analysis.tracked)] = True
         asked = (mentions.origin == Origin.GUESSED) & (mentions.confidence < SURE)
-        return (
-            np.where(asked & tracked[mentions.entity], 1 - mentions.confidence, 0) * MENTION_WORDS
-        )
+        doubt = np.where(asked & tracked[mentions.entity], 1 - mentions.confidence, 0)
+        return doubt * MENTION_WORDS
 
     def subject(self, analysis: Analysis, case: int) -> Span:
         return analysis.annotation.span(case)
@@ -97,5 +97,5 @@ class Meanings:
             f"Who or what is “{excerpt(analysis.document, span, 40)}” here?",
             span,
             (*answers, Answer("Nothing", mean(None))),
-            other=Other("Another", None, mean),
+            other=Other("Other", None, mean),
         )

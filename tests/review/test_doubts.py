@@ -91,3 +91,7 @@ def test_search_ignores_case_wrapping_and_the_style_of_quotes():
     assert occurrences(text, "won't go", 0, len(text)) == [(3, 14), (19, 27)]
     assert occurrences(text, "(he", 0, len(text)) == [(29, 32)]
     assert occurrences(text, "won't go", 0, 4) == [(3, 14)]
+
+
+def test_search_looks_through_the_marks_of_italics():
+    assert occurrences("How _can_ you, _any_body?", "how can you, anybody", 0, 9) == [(0, 24)]

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from html import escape
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
     QDialogButtonBox,
     QGridLayout,
@@ -22,7 +24,27 @@ from narrviz.gui.panes.comparison import ComparisonPane
 from narrviz.gui.widgets import named
 
 if TYPE_CHECKING:
+    from narrviz.drafts.remarks import Remark
     from narrviz.gui.shell.window import Window
+
+
+def _heading(text: str) -> QLabel:
+    return QLabel(f"<b>{escape(text)}</b>")
+
+
+def _listed(heading: str, remarks: Sequence[Remark]) -> QListWidget:
+    listed = named(QListWidget(), heading)
+    listed.setWordWrap(True)
+    listed.setSpacing(3)
+    listed.setIconSize(QSize(16, 16))
+    listed.setSelectionMode(QListWidget.SelectionMode.NoSelection)
+    listed.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+    listed.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    for remark in remarks:
+        QListWidgetItem(swatch(remark.colour), str(remark), listed)
+    if not remarks:
+        listed.addItem("No change worth noting.")
+    return listed
 
 
 class ComparisonDialog(Dialog):
@@ -32,24 +54,15 @@ class ComparisonDialog(Dialog):
         self._window, self._comparison = window, comparison
         self.pane = ComparisonPane(window.session)
         grid = QGridLayout(self)
-        grid.addWidget(QLabel(f"<b>{comparison.summary}</b>"), 0, 0, 1, 2)
+        grid.addWidget(_heading(comparison.summary), 0, 0, 1, 2)
         grid.addWidget(self.pane, 1, 0, 1, 2)
         sections = {"Story lines": comparison.lines, "Characters": comparison.characters}
         for column, (heading, remarks) in enumerate(sections.items()):
-            listed = named(QListWidget(), heading)
-            listed.setWordWrap(True)
-            listed.setSpacing(2)
-            listed.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-            for remark in remarks:
-                QListWidgetItem(swatch(remark.colour), str(remark), listed)
-            if not remarks:
-                listed.addItem("No change worth noting.")
-            grid.addWidget(QLabel(f"<b>{heading}</b>"), 2, column)
-            grid.addWidget(listed, 3, column)
+            grid.addWidget(_heading(heading), 2, column)
+            grid.addWidget(_listed(heading, remarks), 3, column)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        buttons.addButton("Save as a &report…", buttons.ButtonRole.ActionRole).clicked.connect(
-            self.save
-        )
+        save = buttons.addButton("Save as a &report…", buttons.ButtonRole.ActionRole)
+        save.clicked.connect(self.save)
         buttons.rejected.connect(self.close)
         grid.addWidget(buttons, 4, 0, 1, 2)
         grid.setRowStretch(1, 4)

@@ -21,11 +21,12 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
 )
 
-from narrviz.export import export, protect_source, tables
+from narrviz.export import export, protect_source
 from narrviz.files import replacing
 from narrviz.gui import figures
 from narrviz.gui.charts.pane import ChartPane
 from narrviz.gui.dialogs.base import Dialog
+from narrviz.gui.menus.dialogs import CloseWithText
 from narrviz.gui.widgets import named
 from narrviz.model.errors import NarrvizError, explain
 from narrviz.model.views import GRAPH_ENDINGS, IMAGE_ENDINGS, VIEWS
@@ -54,26 +55,47 @@ class Product(NamedTuple):
     about: str
     endings: tuple[str, ...]
     view: str | None = None
+    quotes: bool = True  # whether it holds words of the work that can be left out
 
 
 _SHOWN = "As the pane shows it now, with its legend, on white."
 _BOTH = (*IMAGE_ENDINGS, *GRAPH_ENDINGS)
-_ROWS = {"lines": "story lines", "features": "character features", "edges": "flow edges"}
+_EITHER = "A figure of the pane as it is now, or the whole work as a graph for other programs."
+
+
+def _table(name: str, title: str, row: str, quotes: bool = True) -> Product:
+    about = f"A row for {row}. For Excel, R or pandas."
+    return Product(f"Table of {title}", about, (".csv",), name, quotes)
+
+
 PRODUCTS = (
     Product("Report", "One page to send on: figures, story lines in words, and cast.", (".html",)),
-    Product("Timeline", _SHOWN, IMAGE_ENDINGS, "timeline"),
-    Product("Curves", _SHOWN, IMAGE_ENDINGS, "curves"),
-    Product("Entities", _SHOWN, IMAGE_ENDINGS, "entities"),
-    Product("Character network", "The pane's figure, or the whole work's graph.", _BOTH, "network"),
-    Product("Flow graph", "The pane's figure, or the whole work's graph.", _BOTH, "flow"),
-    Product("Flow graph by Graphviz", "Slow for long works.", IMAGE_ENDINGS, "graphviz"),
-    Product("All data", "Every table and the analysis, or the analysis alone.", (".zip", ".json")),
-    *(
-        Product(f"Table of {_ROWS.get(name, name)}", "For Excel, R or pandas.", (".csv",), name)
-        for name in tables.NAMES
+    Product("Timeline", _SHOWN, IMAGE_ENDINGS, "timeline", quotes=False),
+    Product("Curves", _SHOWN, IMAGE_ENDINGS, "curves", quotes=False),
+    Product("Entities", _SHOWN, IMAGE_ENDINGS, "entities", quotes=False),
+    Product("Character network", _EITHER, _BOTH, "network", quotes=False),
+    Product("Flow graph", _EITHER, _BOTH, "flow"),
+    Product(
+        "Flow graph by Graphviz",
+        "The whole flow graph as boxes and arrows. Slow for long works.",
+        IMAGE_ENDINGS,
+        "graphviz",
     ),
+    Product("All data", "Every table and the analysis, or the analysis alone.", (".zip", ".json")),
+    _table("scenes", "scenes", "each scene"),
+    _table("lines", "story lines", "each story line"),
+    _table("entities", "entities", "each character, place and object"),
+    _table("mentions", "mentions", "each time that a character, place or object is mentioned"),
+    _table("speeches", "speeches", "each speech, with who speaks and to whom"),
+    _table("features", "character features", "each character in each scene", quotes=False),
+    _table("edges", "character ties", "each pair who talk in a scene", quotes=False),
     Product("Glossary", "To use again for another draft or a sequel.", (".xml",)),
-    Product("Coreferenced text", "The text, with tracked entities called by name.", (".txt",)),
+    Product(
+        "Coreferenced text",
+        "The text, with tracked characters, places and objects called by name throughout.",
+        (".txt",),
+        quotes=False,
+    ),
 )
 
 
@@ -100,9 +122,11 @@ class ExportDialog(Dialog):
         super().__init__(window, "Export")
         self.setModal(True)
         self._window = window
+        CloseWithText(window.session, self)
         self.products = named(QListWidget(), "What to export")
         self.products.addItems([product.title for product in PRODUCTS])
-        self.about = QLabel(wordWrap=True)
+        self.about = QLabel(wordWrap=True, alignment=Qt.AlignmentFlag.AlignTop)
+        self.about.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 6)  # so nothing jumps
         self.format = QComboBox()
         self.fitted = QCheckBox("Fit the size to what is &drawn")
         self.fitted.setChecked(True)
@@ -133,6 +157,7 @@ class ExportDialog(Dialog):
         go.setDefault(True)  # which counts only once the button is in the dialog
         self.resize(600, 400)
 
+        self.products.itemDoubleClicked.connect(self.accept)
         self.products.currentRowChanged.connect(self._list_formats)
         self.format.currentIndexChanged.connect(self._show_options)
         self.fitted.toggled.connect(self._show_options)
@@ -159,7 +184,8 @@ class ExportDialog(Dialog):
             self._write(path)
 
     def _write(self, path: Path) -> None:
-        window, pane, text = self._window, self._pane, not self.wordless.isChecked()
+        window, pane = self._window, self._pane
+        text = not (self.product.quotes and self.wordless.isChecked())
         if (analysis := window.session.analysis) is None:
             return
         size = None if self.fitted.isChecked() else (self.sides[0].value(), self.sides[1].value())
@@ -172,7 +198,7 @@ class ExportDialog(Dialog):
 
         if pane and not window.workspace.docks[pane.name].isHidden():
             window.reveal(pane.name)  # behind a tab it has not been drawn
-        if pane and pane.isVisible() and not pane.empty and (text or pane.name != "flow"):
+        if pane and pane.isVisible() and not pane.empty and text:
             write_now(window, path, partial(write_shown, pane))
         elif pane or path.suffix.lower() == ".html":
             write_now(window, path, write)
@@ -186,10 +212,8 @@ class ExportDialog(Dialog):
             self.format.addItem(f"{FORMATS[ending]} ({ending})", ending)
 
     def _show_options(self) -> None:
-        is_figure, ending = self._pane is not None, self.format.currentData()
+        is_figure = self._pane is not None
         self._form.setRowVisible(self.fitted, is_figure)
         for side in self.sides:
             self._form.setRowVisible(side, is_figure and not self.fitted.isChecked())
-        self._form.setRowVisible(self.wordless, ending != ".txt")
-        if ending == ".txt":
-            self.wordless.setChecked(False)
+        self._form.setRowVisible(self.wordless, self.product.quotes)

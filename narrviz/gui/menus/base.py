@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QAction, QColor, QIcon, QPainter, QPixmap
+from PySide6.QtGui import QAction, QColor, QIcon, QKeyEvent, QPainter, QPixmap
 from PySide6.QtWidgets import QColorDialog, QMenu, QWidget
 
 from narrviz.edits import Edit
 from narrviz.gui.menus.dialogs import CloseWithText, Question, launch, pick_entity
 from narrviz.gui.session import Session
+from narrviz.gui.widgets import key_name
 from narrviz.model.entities import EntityType
 from narrviz.model.palette import PALETTE
 from narrviz.model.wording import shortened
@@ -45,6 +46,11 @@ class Menu(QMenu):
         if above is None:
             self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
+    def heading(self, subject: str) -> None:
+        """Say what the items after it are about, unless a submenu's own title does."""
+        if not self.title():
+            self.addSection(_literal(subject, ""))
+
     def add(
         self,
         label: str,
@@ -74,7 +80,7 @@ class Menu(QMenu):
 
     def run(self, key: str, at: QPoint) -> bool:
         """In place of showing the menu, do what has this key, or show just that submenu."""
-        action = next((action for action in self.actions() if action.data() == key), None)
+        action = self._keyed(key)
         menus = self.findChildren(Menu)
         if menu := next((menu for menu in menus if menu.menuAction() is action), None):
             menu.aboutToHide.connect(self.deleteLater)
@@ -84,6 +90,19 @@ class Menu(QMenu):
             if action:
                 action.trigger()
         return action is not None
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """An item's key works while the menu is open, too."""
+        if action := self._keyed(key_name(event)):
+            self.setActiveAction(action)  # which opens a submenu
+            if not action.menu():
+                self.close()
+                action.trigger()
+        else:
+            super().keyPressEvent(event)
+
+    def _keyed(self, key: str) -> QAction | None:
+        return next((action for action in self.actions() if action.data() == key), None)
 
     def ask(self, question: Question) -> QAction:
         """Add an item that asks for some words."""
@@ -96,9 +115,11 @@ class Menu(QMenu):
         kind: EntityType | None = None,
         *,
         new: bool = True,
+        prompt: str = "",
     ) -> QAction:
-        """Add an item that asks for an entity."""
-        ask = partial(pick_entity, self.session, self.owner, label, self._applying(edit))
+        """Add an item that asks for an entity: by a `prompt`, or else by the menu's title."""
+        prompt = prompt or self.title().partition("\t")[0].replace("&&", "&") or label
+        ask = partial(pick_entity, self.session, self.owner, prompt, self._applying(edit))
         return self.add(f"{label}…", partial(ask, kind, new=new))
 
     def colours(self, current: str, edit: Callable[[str], Edit]) -> None:

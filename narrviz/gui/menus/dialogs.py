@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QHeaderView,
     QInputDialog,
+    QLabel,
     QLineEdit,
     QTreeWidget,
     QTreeWidgetItem,
@@ -18,15 +19,16 @@ from PySide6.QtWidgets import (
 )
 
 from narrviz.edits import Edit
-from narrviz.gui.facts import TYPE_NAMES
+from narrviz.gui.facts import TYPE_NAMES, first_mentions
 from narrviz.gui.session import Session
-from narrviz.gui.widgets import named
+from narrviz.gui.widgets import named, plain_label
 from narrviz.model.analysis import Analysis
 from narrviz.model.entities import EntityType
+from narrviz.model.pages import page_at
 from narrviz.review.likely import matching_entities
 
 SHOWN_MATCHES = 200
-WIDTH = 380  # pixels
+WIDTH = 420  # pixels
 
 
 class CloseWithText(QObject):
@@ -49,7 +51,7 @@ def launch(session: Session, dialog: QDialog) -> None:
 
 
 class Question(NamedTuple):
-    """An edit that needs some words. The prompt is never the user's own: Qt may read it as HTML."""
+    """An edit that needs some words."""
 
     title: str
     prompt: str
@@ -61,11 +63,18 @@ class Question(NamedTuple):
         dialog = QInputDialog(parent)
         dialog.setOption(QInputDialog.InputDialogOption.UsePlainTextEditForTextInput, self.lines)
         dialog.setWindowTitle(self.title)
-        dialog.setLabelText(self.prompt)
+        dialog.setLabelText(self.prompt.replace("&", "&&"))
+        for label in dialog.findChildren(QLabel):
+            label.setTextFormat(Qt.TextFormat.PlainText)
+            label.setWordWrap(True)
         dialog.setTextValue(self.text)
         dialog.resize(WIDTH, dialog.sizeHint().height())
         dialog.textValueSelected.connect(lambda answer: session.apply(self.edit(answer)))
         launch(session, dialog)
+
+
+def renaming(name: str, edit: Callable[[str], Edit]) -> Question:
+    return Question("Rename", f"New name for “{name}”:", edit, name)
 
 
 class EntityPicker(QDialog):
@@ -75,17 +84,22 @@ class EntityPicker(QDialog):
         self,
         analysis: Analysis,
         parent: QWidget,
+        title: str,
         done: Callable[[str], object],
         kind: EntityType | None,
         new: bool,
     ) -> None:
         super().__init__(parent)
         self._analysis, self._done, self._kind, self._new = analysis, done, kind, new
+        self._first_mentions = first_mentions(analysis)
+        self.setWindowTitle(title)
+        prompt = plain_label(wrap=True)
+        prompt.setText(title)
         hint = "Search, or type a new name" if new else "Search"
         self.search = named(QLineEdit(placeholderText=hint), hint)
         self.matches = named(QTreeWidget(), "Matching names")
         self.matches.setRootIsDecorated(False)
-        self.matches.setHeaderLabels(["Name", "Type", "Mentions"])
+        self.matches.setHeaderLabels(["Name", "Type", "Mentions", "From page"])
         self.matches.setColumnHidden(1, kind is not None)
         self.matches.header().setStretchLastSection(False)
         self.matches.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
@@ -93,7 +107,7 @@ class EntityPicker(QDialog):
         standard = QDialogButtonBox.StandardButton
         buttons = QDialogButtonBox(standard.Ok | standard.Cancel)
         layout = QVBoxLayout(self)
-        for widget in (self.search, self.matches, buttons):
+        for widget in (prompt, self.search, self.matches, buttons):
             layout.addWidget(widget)
         self.resize(WIDTH, WIDTH)
         self.search.textChanged.connect(self._narrow)
@@ -119,7 +133,8 @@ class EntityPicker(QDialog):
         self.matches.clear()
         for index in matching_entities(analysis, name, self._kind)[:SHOWN_MATCHES]:
             entity, count = analysis.entities[index], analysis.mention_counts[index]
-            self._offer(entity.id, [entity.name, TYPE_NAMES[entity.type], f"{count:,}"])
+            page = page_at(analysis.document, self._first_mentions[index]) if count else ""
+            self._offer(entity.id, [entity.name, TYPE_NAMES[entity.type], f"{count:,}", page])
         if self._new and name and analysis.find_entity(name, self._kind) is None:
             self._offer(name, [f"New: {name}"])
         self.matches.setCurrentIndex(self.matches.model().index(0, 0))
@@ -127,7 +142,8 @@ class EntityPicker(QDialog):
     def _offer(self, answer: str, cells: list[str]) -> None:
         item = QTreeWidgetItem(self.matches, cells)
         item.setData(0, Qt.ItemDataRole.UserRole, answer)
-        item.setTextAlignment(2, Qt.AlignmentFlag.AlignRight)
+        for column in (2, 3):
+            item.setTextAlignment(column, Qt.AlignmentFlag.AlignRight)
 
 
 def pick_entity(
@@ -141,6 +157,4 @@ def pick_entity(
 ) -> None:
     """Call `done` with the id of the entity that the user picks or, with `new`, a new name."""
     if session.analysis:
-        picker = EntityPicker(session.analysis, parent, done, kind, new)
-        picker.setWindowTitle(title)
-        launch(session, picker)
+        launch(session, EntityPicker(session.analysis, parent, title, done, kind, new))

@@ -8,7 +8,7 @@ from narrviz import edits
 from narrviz.edits.base import together
 from narrviz.gui.facts import find_line, main_is_decided
 from narrviz.gui.menus.base import Menu
-from narrviz.gui.menus.dialogs import Question
+from narrviz.gui.menus.dialogs import Question, renaming
 from narrviz.gui.session import Session
 from narrviz.model.analysis import Analysis
 from narrviz.model.corrections import Pin, Touch
@@ -18,7 +18,7 @@ NEW_LINE = Question("New story line", "Name:", edits.add_line)
 
 
 def line_renaming(line: StoryLine) -> Question:
-    return Question("Rename", "Name:", partial(edits.rename_line, line.id), line.name)
+    return renaming(line.name, partial(edits.rename_line, line.id))
 
 
 def line_menu(session: Session, line_id: str | None, parent: QWidget) -> Menu:
@@ -31,6 +31,7 @@ def line_menu(session: Session, line_id: str | None, parent: QWidget) -> Menu:
 
 
 def add_line_edits(menu: Menu, analysis: Analysis, line: StoryLine) -> None:
+    menu.heading(line.name)
     menu.ask(line_renaming(line))
     menu.colours(line.colour, partial(edits.recolour_line, line.id))
     menu.add("Main plot", edits.set_main_plot(line.id, not line.main), checked=line.main)

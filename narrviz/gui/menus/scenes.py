@@ -48,6 +48,8 @@ class SceneEdits:
         return [fix for fix in of_scenes if scene_at(fix.span.start) in among]
 
     def add_all(self, menu: Menu) -> None:
+        first, count = self.chosen[0] + 1, len(self.chosen)
+        menu.heading(f"Scene {first}" if count == 1 else f"{count:,} scenes")
         self.add_lines(menu.sub("Story line"))
         self.add_touched_lines(touched := menu.sub("Also touches"))
         touched.setEnabled(not touched.isEmpty())
@@ -88,7 +90,7 @@ class SceneEdits:
             entity = self.analysis.entities[index]
             menu.add(entity.name, place(entity.id), checked=here == {index})
         menu.addSeparator()
-        menu.pick("Another place", place, EntityType.LOCATION)
+        menu.pick("Another place", place, EntityType.LOCATION, prompt="Where is it set?")
         menu.add("Nowhere in particular", place(None), checked=here == {None})
 
     def add_company(self, menu: Menu) -> None:
@@ -99,7 +101,7 @@ class SceneEdits:
             entity, there = self.analysis.entities[index], present.count(index) == len(self.scenes)
             menu.add(entity.name, presence(entity.id, not there), checked=there)
         menu.addSeparator()
-        menu.pick("Someone else", presence, EntityType.ACTOR)
+        menu.pick("Someone else", presence, EntityType.ACTOR, prompt="Who else is present?")
 
     def _add_joins(self, menu: Menu) -> None:
         first, last, scenes = self.chosen[0], self.chosen[-1], self.analysis.scenes

@@ -115,6 +115,18 @@ class User:
 
 
 @pytest.fixture
+def show(show):
+    """Panes outlive the test, as in the window: a closing menu must not be the last to hold one."""
+    panes = []
+
+    def keep(*arguments):
+        panes.append(show(*arguments))
+        return panes[-1]
+
+    return keep
+
+
+@pytest.fixture
 def user(session, settle, tmp_path):
     return User(session, settle, tmp_path)
 

@@ -161,3 +161,17 @@ def test_selection_and_scrolling_survive_a_rerun(session, pane, load, settle, sc
     settle(session)
     assert entities.chosen_ids() == [chosen]
     assert entities.verticalScrollBar().value() == 10
+
+
+def test_a_search_puts_names_first_and_says_which_alias_matched(session, pane, script, settle):
+    session.apply(edits.add_alias("Orla", "Wenna's sister"))
+    settle(session)
+    QTest.keyClicks(pane.search, "wenn")
+    assert names(pane) == ["Wenna", "Orla"]
+    assert "Also called Wenna's sister" in pane.entities.describe(1)
+
+
+def test_the_mention_list_hides_the_marks_of_italics(session, pane, load):
+    analysis = load("Orla came. It was _Orla_ who rowed. Orla slept.")
+    session.select(Selection(frozenset([analysis.entities[analysis.find_entity("Orla")].id])))
+    assert pane.mentions.context(1) == ["Orla came. It was ", "Orla", " who rowed. Orla slept."]

@@ -4,7 +4,7 @@ import weakref
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QLabel, QMenu, QWidget
 
 from narrviz import edits
 from narrviz.gui.menus import entity_menu, line_menu, scene_menu
@@ -90,3 +90,31 @@ def test_no_pane_or_menu_keeps_a_closed_works_analysis(qtbot, session, show, loa
     session.show(None)
     gc.collect()
     assert analysis() is None and all(pane.empty for pane in panes)
+
+
+def test_an_open_menu_or_dialog_closes_when_another_text_arrives(
+    qtbot, session, script, show, user, settle, tmp_path
+):
+    pane, draft = show(TextPane), tmp_path / "draft.fountain"
+    draft.write_text("INT. BARN - DAY\n\nRain.\n\n" + script.document.text)
+    scene_menu(session, [1], pane).popup(QPoint(20, 20))
+    user.choose("Add a note")
+    scene_menu(session, [1], pane).popup(QPoint(20, 20))
+    assert pane.findChildren(QDialog) and QApplication.activePopupWidget()
+    session.replace_source(draft)
+    settle(session)
+    qtbot.waitUntil(lambda: not pane.findChildren(QDialog) and not pane.findChildren(QMenu))
+
+
+def test_a_menu_and_its_dialog_say_whom_they_are_about_in_plain_text(
+    session, script, show, user, settle
+):
+    session.apply(edits.rename_entity("Bram", "<b>Salt</b> & Ash"))
+    settle(session)
+    menu = entity_menu(session, ["actor:bram"], pane := show(TextPane))
+    assert menu.actions()[0].text() == "<b>Salt</b> && Ash"
+    menu.popup(QPoint(20, 20))
+    user.choose("Rename")
+    label = pane.findChild(QDialog).findChild(QLabel)
+    assert "<b>Salt</b> && Ash" in label.text() and label.textFormat() is Qt.PlainText
+    pane.findChild(QDialog).reject()

@@ -4,6 +4,7 @@ from PySide6.QtTest import QTest
 
 from narrviz import edits
 from narrviz.gui.panes.review import ReviewPane
+from narrviz.gui.panes.review.buttons import AnswerButtons
 from narrviz.model.corrections import SpeakerFix, only
 from narrviz.model.document import Span
 from narrviz.model.selection import Selection
@@ -79,3 +80,48 @@ def test_the_queue_can_keep_to_one_kind(pane, load, story_path):
     QTest.keyClick(pane.kind, Qt.Key_End)
     assert pane.question.text() == "None of this kind is in doubt."
     assert pane.kind.isVisible()
+
+
+def test_back_takes_back_answers_and_skips_in_turn(qtbot, session, pane, load, settle, story_path):
+    opened = load(story_path).state
+    first = pane.doubt
+    assert pane.answers.labels[0].endswith("(as now)") and not pane.back_button.isEnabled()
+    QTest.keyClick(pane, Qt.Key_Right)
+    second = pane.doubt
+    qtbot.waitUntil(lambda: pane.ready)
+    QTest.keyClick(pane, Qt.Key_1)
+    settle(session)
+    for doubt in (second, first):
+        QTest.keyClick(pane, Qt.Key_Left)
+        settle(session)
+        assert pane.doubt[:2] == doubt[:2] and session.project.state is opened
+
+
+def test_back_never_undoes_an_edit_made_elsewhere(qtbot, session, pane, load, settle, story_path):
+    load(story_path)
+    qtbot.waitUntil(lambda: pane.ready)
+    QTest.keyClick(pane, Qt.Key_1)
+    settle(session)
+    session.apply(edits.set_note(0, "Slow"))
+    settle(session)
+    QTest.keyClick(pane, Qt.Key_Left)
+    assert settle(session).notes == {0: "Slow"}
+
+
+def test_answers_that_do_not_fit_are_in_a_menu(qtbot, show, user):
+    answers = show(AnswerButtons, 200, 100)
+    answers.offer([f"A story line with a long name, {name}" for name in "ABCDE"])
+    assert sum(button.isVisible() for button in answers.buttons) == 2
+    user.click(answers.more, QPoint(5, 5))
+    with qtbot.waitSignal(answers.chosen) as chosen:
+        user.choose("name, E")
+    assert chosen.args == [4]
+
+
+def test_a_passage_sets_italics_and_keeps_paragraphs(session, pane, load):
+    document = load("Orla came\nhome.\n\n“How _can_ you?” said Bram.\n").document
+    start = document.text.index("can")
+    pane.passage.quote(document, Span(start, start + 3), session.theme)
+    assert pane.passage.toPlainText() == "Orla came home.\n“How can you?” said Bram."
+    look = pane.passage.document().find("can").charFormat()
+    assert look.fontItalic() and look.background().color().alpha()

@@ -76,3 +76,12 @@ def test_a_selected_entitys_scenes_are_tinted_and_its_name_stays_text(pane, sess
     settle(session)
     assert [bool(tint) for tint in column(pane, "Who", Qt.BackgroundRole)] == [False, True, True]
     assert "&lt;Echo&gt;" in column(pane, "Who", Qt.ToolTipRole)[1]
+
+
+@pytest.mark.parametrize("width", [560, 780, 1090, 1900])
+def test_the_table_gives_up_columns_and_never_scrolls_sideways(qtbot, pane, width):
+    pane.resize(width, 190)
+    qtbot.waitUntil(lambda: pane.table.width() == width)
+    assert pane.table.horizontalHeader().length() <= pane.table.viewport().width()
+    assert not pane.table.isColumnHidden(TITLES.index("Story line"))
+    assert "Wenna waits" in column(pane, "Scene", Qt.ToolTipRole)[1]

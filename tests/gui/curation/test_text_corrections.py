@@ -12,8 +12,7 @@ from narrviz.model.document import Role
 
 @pytest.fixture
 def view(show):
-    pane = show(TextPane, 340, 700)
-    yield pane.view  # the fixture keeps the pane alive
+    return show(TextPane, 340, 700).view
 
 
 @pytest.fixture
@@ -167,3 +166,34 @@ def test_a_note_shows_above_its_scene(view, script, user):
     user.choose("Add a note")
     user.type("<b>Cut</b> & run")
     assert "<b>Cut</b> & run" in user.made(lambda _: view.set_row(0).display.text)
+
+
+def test_a_speechs_menu_starts_with_its_speaker_and_takes_its_keys(view, prose, user):
+    user.right_click(view.viewport(), user.point_at(view, "need"))
+    menu = QApplication.activePopupWidget()
+    assert menu.actions()[0].text().startswith("Spoken by")
+    QTest.keyClick(menu, Qt.Key_S)
+    user.choose("Wenna")
+    assert user.made(speech("need", "speakers")) == {"Wenna"}
+    user.right_click(view.viewport(), user.point_at(view, "need"))
+    QTest.keyClick(QApplication.activePopupWidget(), Qt.Key_Q)
+    assert user.made(speech("need", "speakers")) is None
+
+
+def test_a_double_click_on_a_speakers_name_changes_the_speaker(view, prose, user):
+    point = user.point_at(view, "“We sail", 0) - QPoint(20, 0)
+    QTest.mouseDClick(view.viewport(), Qt.LeftButton, pos=point)
+    user.choose("Wenna")
+    assert user.made(speech("sail", "speakers")) == {"Wenna"}
+
+
+def test_the_narrator_is_named_in_one_step_that_leaves_speeches_alone(view, load, user, at):
+    load(
+        "I walked down to the quay with Orla, and I saw Bram there. I waved my hat.\n\n"
+        "“I shall row,” said Bram.\n\nI took my seat, and Wenna cast off. Wenna laughed.\n"
+    )
+    at("walked", Qt.Key_N)
+    user.choose("Wenna")
+    assert user.made(meaning("I took")) == "Wenna"
+    assert meaning("I shall")(user.session.analysis) == "Bram"
+    assert not user.session.analysis.state.corrections

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
+from narrviz.gui import facts
+from narrviz.gui.menus.entities import add_narrators
 from narrviz.gui.page import Html, Page, joined
 from narrviz.gui.panes.details.links import LISTED, commonest, entity_links, first_few, line_link
 from narrviz.model.analysis import Analysis
@@ -27,9 +30,12 @@ def tell_of_work(page: Page, analysis: Analysis, summary: Summary) -> None:
         joined([line_link(page, line), page.quiet(f" {line.share:.0%}")])
         for line in analysis.plot.lines
     )
+    narrators = facts.names(analysis, facts.narrators(analysis), LEADS)
+    change = partial(add_narrators, analysis=analysis)
     page.table(
         {
             "Scenes": f"{len(analysis.scenes):,}",
+            "Narrator": narrators and page.menu(narrators, change),
             "Most seen": entity_links(page, analysis, leads[:LEADS]),
             "Story lines": joined(lines, "<br>"),
             "Left out": _remarks(page, summary.left_out),

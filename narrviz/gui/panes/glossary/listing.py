@@ -4,6 +4,7 @@ from enum import StrEnum
 
 import numpy as np
 
+from narrviz.gui.facts import first_mentions
 from narrviz.model.analysis import Analysis
 from narrviz.model.arrays import FloatArray, IntArray
 from narrviz.model.entities import EntityType
@@ -44,9 +45,7 @@ def listed(
     elif order is Order.NAME:
         entities.sort(key=lambda index: analysis.entities[index].name.casefold())
     elif order is Order.APPEARANCE:
-        first = np.full(len(analysis.entities), len(analysis.mentions))
-        np.minimum.at(first, analysis.mentions.entity, np.arange(len(analysis.mentions)))
-        entities.sort(key=first.tolist().__getitem__)
+        entities.sort(key=first_mentions(analysis).__getitem__)
     return entities
 
 

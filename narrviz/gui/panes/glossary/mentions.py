@@ -53,7 +53,7 @@ class MentionList(RowList):
         rows = np.flatnonzero(np.isin(starts, [span.start for span in spans])).tolist()
         return [row for row, span in zip(rows, self.spans(rows), strict=True) if span in wanted]
 
-    def _context(self, row: int) -> list[str]:
+    def context(self, row: int) -> list[str]:
         """The words before a mention, its own, and those after."""
         assert self.analysis is not None
         text, (start, end) = self.analysis.document.text, self.spans([row])[0]
@@ -68,7 +68,7 @@ class MentionList(RowList):
 
     def paint_row(self, painter: QPainter, row: int, box: QRect) -> None:
         assert self.analysis is not None
-        (before, words, after), metrics = self._context(row), self.fontMetrics()
+        (before, words, after), metrics = self.context(row), self.fontMetrics()
         theme, colour = self.session.theme, self.analysis.entities[self.entity].colour
         x, y = round(box.width() * BEFORE), box.top() + 1 + metrics.ascent()
         own = QRect(x, box.top() + 1, metrics.horizontalAdvance(words), box.height() - 3)

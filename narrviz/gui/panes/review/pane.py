@@ -1,7 +1,9 @@
 """The review pane: a question, its passage, and an answer on each number key."""
 
 from collections.abc import Hashable
-from itertools import takewhile
+from functools import partial
+from itertools import islice, takewhile
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
@@ -16,19 +18,39 @@ from narrviz.gui.session import Session
 from narrviz.gui.widgets import Glance, named, plain_label, tool_button
 from narrviz.model.analysis import Analysis
 from narrviz.model.selection import Selection
+from narrviz.model.state import State
 from narrviz.review import KINDS, Doubt, Doubts, doubts
+
+
+class _Step(NamedTuple):
+    """A doubt that the user has gone past."""
+
+    doubt: Hashable
+    outcome: State | None  # what their answer led to; None if they skipped it
+
+
+def _labels(doubt: Doubt) -> list[str]:
+    labels = [answer.label for answer in doubt.answers]
+    if labels and doubt.guessed:
+        labels[0] += " (as now)"
+    if doubt.other:
+        labels.append(f"{doubt.other.label}…")
+    if doubt.place:
+        labels.append("On the selected words")
+    return labels
 
 
 class ReviewPane(Pane):
     name = "review"
     title = "Review"
-    help = "Answer with keys 1–9. → skips, ← goes back. The doubts that matter most come first."
+    help = "Answer with keys 1–9. → skips, ← goes back. The questions that matter most come first."
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.doubt: Doubt | None = None
         self._queue: Doubts | None = None
-        self._skipped: list[Hashable] = []
+        self._steps: list[_Step] = []
+        self._passed: set[Hashable] = set()  # the skipped doubts that rank before the one on show
         self._leading = False  # whether the other panes are to follow to the next doubt
         self.glance = Glance(self)
         self.question, self.detail = plain_label(wrap=True), plain_label(wrap=True)
@@ -36,12 +58,12 @@ class ReviewPane(Pane):
         font = self.question.font()
         font.setBold(True)
         self.question.setFont(font)
-        self.passage, self.answers = Passage(), AnswerButtons()
+        self.passage, self.answers = Passage(), AnswerButtons(session)
         self.passage.clicked.connect(self._show_in_text)
         self.answers.chosen.connect(self._answer)
         self.answers.pointed.connect(self._preview)
-        self.back_button = tool_button("← Back", "Back to the last one skipped", self._back)
-        self.skip_button = tool_button("Skip →", "Skip this doubt", self._skip)
+        self.back_button = tool_button("← Back", "Take back the last answer or skip", self._back)
+        self.skip_button = tool_button("Skip →", "Leave this question for later", self._skip)
         self.kind = named(QComboBox(), "What to ask about")
         self.kind.addItem("All kinds")
         for kind in KINDS:
@@ -80,9 +102,10 @@ class ReviewPane(Pane):
 
     def draw(self, analysis: Analysis) -> None:
         assert self._queue is not None
-        skipped = set(self._skipped)
-        unseen = ((rank, key) for rank, key in enumerate(self._queue.keys()) if key not in skipped)
-        rank, key = next(unseen, (len(self._queue), None))
+        skipped = {step.doubt for step in self._steps if step.outcome is None}
+        self._passed = set(takewhile(skipped.__contains__, self._queue.keys()))
+        rank = len(self._passed)
+        key = next(islice(self._queue.keys(), rank, None), None)
         self.glance.ask(key)
         self.doubt = None if key is None else self._queue[rank]
         end = "You have skipped all that are left." if rank else "None of this kind is in doubt."
@@ -90,15 +113,11 @@ class ReviewPane(Pane):
         self.question.setText(doubt.question)
         self.detail.setText(doubt.detail)
         self.detail.setVisible(bool(doubt.detail))
-        labels = [answer.label for answer in doubt.answers]
-        labels += [f"{doubt.other.label}…"] if doubt.other else []
-        labels += ["On the selected words"] if doubt.place else []
-        self.answers.offer(labels)
+        self.answers.offer(_labels(doubt))
         self.passage.quote(analysis.document, doubt.span, self.session.theme)
-        self.count.setText(
-            f"{len(self._queue) - rank:,} left" + (f", {rank:,} skipped" * (rank > 0))
-        )
-        self.back_button.setEnabled(rank > 0)
+        left = f"{len(self._queue) - rank:,} left"
+        self.count.setText(f"{left}, {rank:,} skipped" if rank else left)
+        self.back_button.setEnabled(any(map(self._can_take_back, self._steps)))
         self.skip_button.setEnabled(self.doubt is not None)
         if self._leading:
             self._leading = False
@@ -138,13 +157,8 @@ class ReviewPane(Pane):
         if number < len(doubt.answers):
             self._settle(doubt.answers[number].edit)
         elif other := doubt.other:
-            pick_entity(
-                self.session,
-                self,
-                doubt.question,
-                lambda i: self._settle(other.edit(i)),
-                other.kind,
-            )
+            pick = partial(pick_entity, self.session, self, doubt.question)
+            pick(lambda entity: self._settle(other.edit(entity)), other.kind)
         elif doubt.place and self.session.selection.spans:
             self._settle(doubt.place(*self.session.selection.spans[0]))
         else:
@@ -152,18 +166,31 @@ class ReviewPane(Pane):
 
     def _settle(self, edit: Edit) -> None:
         self.session.apply(edit)
-        self._leading = self.session.stale
+        if self.session.project and self.session.stale:
+            self._steps.append(_Step(self.glance.question, self.session.project.state))
+            self._leading = True
 
     def _skip(self) -> None:
         if self.doubt and not self.session.stale:
-            self._skipped.append(self.glance.question)
+            self._steps.append(_Step(self.glance.question, None))
             self._turn()
 
+    def _can_take_back(self, step: _Step) -> bool:
+        """An answer can be undone only if nothing has been edited since."""
+        if step.outcome is None:
+            return step.doubt in self._passed
+        return self.session.project is not None and step.outcome is self.session.project.state
+
     def _back(self) -> None:
-        if self._queue and self.back_button.isEnabled() and not self.session.stale:
-            passed = set(takewhile(lambda key: key != self.glance.question, self._queue.keys()))
-            self._skipped = [key for key in self._skipped if key in passed][:-1]
+        step = next(filter(self._can_take_back, reversed(self._steps)), None)
+        if step is None or self._queue is None or self.session.stale:
+            return
+        self._steps = [other for other in self._steps if other is not step]
+        if step.outcome is None:
             self._turn()
+        else:
+            self._leading = True
+            self.session.undo()
 
     def _turn(self) -> None:
         assert self.session.analysis is not None
@@ -176,7 +203,7 @@ class ReviewPane(Pane):
         self.setFocus()
 
     def _start_afresh(self) -> None:
-        self._skipped = []
+        self._steps = []
 
     def _preview(self, number: int) -> None:
         """Show the passage that an answer would put a waiting correction on."""

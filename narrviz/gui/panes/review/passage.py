@@ -1,11 +1,15 @@
 """A doubt's words among those around them."""
 
-import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import islice, pairwise
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QResizeEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QSizePolicy, QTextEdit
 
+from narrviz.gui.charts.paint import faded
+from narrviz.gui.display import Display, authored_breaks
 from narrviz.gui.theme import Theme
 from narrviz.model.document import Document, Span
 from narrviz.review.base import passage
@@ -13,13 +17,24 @@ from narrviz.review.base import passage
 LONGEST_TINTED = 400  # characters
 
 
-def reflowed(document: Document, start: int, end: int) -> str:
-    """A range of the text with a line end between blocks, and a space for other white space."""
-
-    def gap(space: re.Match[str]) -> str:
-        return " " if document.block_at(start + space.start()) else "\n"
-
-    return re.sub(r"\s+", gap, document.text[start:end])
+def _runs(document: Document, shown: Span, words: Span) -> Iterator[tuple[str, Span, bool]]:
+    """A passage in pieces, each in or out of some words, with its range and whether it slants."""
+    first = max(bisect_right(document.blocks, shown.start, key=lambda block: block.start) - 1, 0)
+    ended = None
+    for block in islice(document.blocks, first, None):
+        if block.start >= shown.end:
+            break
+        part = Span(max(block.start, shown.start), min(block.end, shown.end))
+        if part.start >= part.end:
+            continue
+        if ended is not None:
+            yield "\n", Span(ended, ended), False
+        display = Display(document.text, part, {}, authored_breaks(document, part, block.role))
+        edges = {*part, *words, *(edge for italic in display.italics for edge in italic)}
+        for start, end in pairwise(sorted(e for e in edges if part.start <= e <= part.end)):
+            slanted = any(italic.start <= start < italic.end for italic in display.italics)
+            yield display.between(start, end), Span(start, end), slanted
+        ended = part.end
 
 
 class Passage(QTextEdit):
@@ -30,37 +45,41 @@ class Passage(QTextEdit):
         self._words = (0, 0)  # in Qt's positions
         self.setAccessibleName("The passage in doubt")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        policy.setRetainSizeWhenHidden(True)
+        self.setSizePolicy(policy)
         self.setMinimumHeight(self.fontMetrics().height() + 6)
 
     def quote(self, document: Document, span: Span | None, theme: Theme) -> None:
         self.clear()
         self._words = (0, 0)
+        self.setVisible(span is not None)
         if span is None:
             return
-        start, end = passage(document, span)
-        around, words = QTextCharFormat(), QTextCharFormat()
-        around.setForeground(QColor(theme.muted))
-        words.setForeground(QColor(theme.text))
-        if span.end - span.start <= LONGEST_TINTED:
-            words.setBackground(QColor(f"#38{theme.accent[1:]}"))
-        cursor = QTextCursor(self.document())
-        cursor.insertText(reflowed(document, start, span.start), around)
-        first = cursor.position()
-        cursor.insertText(reflowed(document, span.start, min(span.end, end)), words)
-        self._words = first, cursor.position()
-        cursor.insertText(reflowed(document, span.end, end), around)
+        cursor, positions = QTextCursor(self.document()), []
+        for text, piece, slanted in _runs(document, passage(document, span), span):
+            inside, look = span.start <= piece.start < span.end, QTextCharFormat()
+            look.setFontItalic(slanted)
+            look.setForeground(QColor(theme.text if inside else theme.muted))
+            if inside and span.end - span.start <= LONGEST_TINTED:
+                look.setBackground(faded(theme.accent, 0.22))
+            before = cursor.position()
+            cursor.insertText(text, look)
+            if inside:
+                positions += [before, cursor.position()]
+        self._words = min(positions, default=0), max(positions, default=0)
         self._centre()
 
     def _centre(self) -> None:
-        """Scroll the words to the middle or, if they are many, their start to near the top."""
+        """Scroll the words to the middle or, if they are many, their start to the second line."""
         bar, cursor, tops = self.verticalScrollBar(), self.textCursor(), []
         for position in self._words:
             cursor.setPosition(min(position, self.document().characterCount() - 1))
             tops.append(self.cursorRect(cursor).top() + bar.value())
         line = self.fontMetrics().height()
         spare = (self.viewport().height() - (tops[1] + line - tops[0])) // line
-        bar.setValue(tops[0] - max((spare + 1) // 2, 0) * line)
+        least = 1 if self.viewport().height() >= 3 * line else 0
+        bar.setValue(tops[0] - max((spare + 1) // 2, least) * line)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -6,8 +6,9 @@ from functools import partial
 from narrviz import edits
 from narrviz.edits import Edit
 from narrviz.edits.text import speech_for
-from narrviz.gui.facts import TYPE_NAMES
+from narrviz.gui.facts import TYPE_NAMES, narrators
 from narrviz.gui.menus import Menu, add_entity_edits, add_scene_edits
+from narrviz.gui.menus.entities import add_narrators
 from narrviz.gui.panes.text.caret import word_at
 from narrviz.gui.panes.text.marks import Marker, speeches_in
 from narrviz.model.document import Kind, Role, Span
@@ -72,11 +73,10 @@ def add_corrections(menu: Menu, target: Target) -> None:
         menu.add("Put back in the analysis", edits.put_back(*target.passage), key="O")
         _add_roles(menu, target)
     else:
-        if target.words.end - target.words.start <= LONGEST_MENTION:
-            _add_mention(menu, target)
-        menu.addSeparator()
-        _add_speech(menu, target)
-        menu.addSeparator()
+        on_speech = target.speech and target.mention is None and not target.marked
+        for add in (_add_speech, _add_mention) if on_speech else (_add_mention, _add_speech):
+            add(menu, target)
+            menu.addSeparator()
         _add_roles(menu, target)
         what = "these words" if target.marked else "this paragraph"
         menu.add(f"Leave {what} out", edits.leave_out(*target.passage), key="O")
@@ -87,6 +87,10 @@ def add_corrections(menu: Menu, target: Target) -> None:
 
 def _add_mention(menu: Menu, target: Target) -> None:
     analysis, words = target.analysis, target.words
+    if words.end - words.start > LONGEST_MENTION:
+        return
+    if not target.speech and narrators(analysis):
+        add_narrators(menu.sub("The narrator throughout is", "N"), analysis)
     quoted = f"“{excerpt(analysis.document, words, 24)}”"
     meant = None if target.mention is None else int(analysis.mentions.entity[target.mention])
     likely = likely_meanings(analysis, words, meant)[:CHOICES]

@@ -23,7 +23,7 @@ from narrviz.gui.panes.text.page import TextPage
 from narrviz.gui.panes.text.painting import GUTTER
 from narrviz.gui.panes.text.rows import Aside, Row
 from narrviz.gui.session import Session
-from narrviz.gui.widgets import tooltip
+from narrviz.gui.widgets import key_name, tooltip
 from narrviz.model.analysis import Analysis
 from narrviz.model.document import Span
 from narrviz.model.entities import Speech
@@ -138,7 +138,13 @@ class TextView(TextPage):
             self._select_at_caret()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if self.document and self.rows and self.row_at(event.position())[0].row.is_text:
+        if not (self.document and self.rows):
+            return
+        row, point = self.row_at(event.position())
+        if tag := row.tag_at(point):
+            self.anchor = self.caret = tag.speech.start
+            self.menu().run("S", event.globalPosition().toPoint())
+        elif row.row.is_text:
             self.anchor, self.caret = word_at(self.document.text, self._offset_at(event.position()))
             self._select_at_caret()
 
@@ -192,7 +198,9 @@ class TextView(TextPage):
             return []
         analysis = self.marker.analysis
         if (scene := self._scene_at(position)) is None:
-            return self.marker.describe(self._offset_at(position))
+            row, point = self.row_at(position)
+            hint = "Double-click to change the speaker." if row.tag_at(point) else ""
+            return [*self.marker.describe(self._offset_at(position)), hint]
         return scene_lines(analysis, scene)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
@@ -261,8 +269,7 @@ class TextView(TextPage):
                 self._go_to(starts[index])
                 self._select_speech(analysis.speeches[index])
         elif not event.isAutoRepeat() and self.shows(self.caret):
-            key = QKeySequence(event.keyCombination()).toString()
-            return self.menu().run("Del" if key == "Backspace" else key, self._under_caret())
+            return self.menu().run(key_name(event), self._under_caret())
         else:
             return False
         return True
