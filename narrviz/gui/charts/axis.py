@@ -8,12 +8,11 @@ from math import ceil, floor, log10
 from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from narrviz.gui.charts.geometry import Scale, round_step
 from narrviz.gui.charts.wording import scene_number
 from narrviz.gui.session import Unit
-from narrviz.model.arrays import IntArray
+from narrviz.model.arrays import FloatArray, IntArray
 from narrviz.model.document import Span
 from narrviz.model.pages import pages
 from narrviz.model.wording import counted
@@ -42,13 +41,14 @@ class Axis:
         """Where each scene starts, and where the last one ends."""
         return self.document.positions([*(s.start for s in scenes), *(s.end for s in scenes[-1:])])
 
-    def extent(self, start: ArrayLike, end: ArrayLike) -> tuple[IntArray, IntArray]:
-        """The positions between which ranges of the text lie; each takes at least a word."""
-        high = np.maximum(self.document.positions(np.asarray(end)), 1)
-        return np.minimum(self.document.positions(np.asarray(start)), high - 1), high
-
     def extents(self, spans: Sequence[Span]) -> tuple[IntArray, IntArray]:
-        return self.extent([span.start for span in spans], [span.end for span in spans])
+        """The positions between which spans lie; each takes at least a word."""
+        high = np.maximum(self.document.positions([span.end for span in spans]), 1)
+        return np.minimum(self.document.positions([span.start for span in spans]), high - 1), high
+
+    def middles(self, offsets: IntArray) -> FloatArray:
+        """The middle of the word in which each offset lies."""
+        return np.maximum(self.document.positions(offsets + 1) - 0.5, 0.5)
 
     def span(self, low: float, high: float) -> Span:
         """The text between two positions."""

@@ -60,3 +60,12 @@ def test_stepping_to_a_change_brings_it_into_view(pane, user):
     user.wheel(pane, QPointF(880, 100), 10)
     user.key(pane, Qt.Key.Key_Right)
     assert 5 in pane.scale.among(pane.drafts.old.edges)
+
+
+def test_with_the_new_draft_open_a_scene_leads_to_its_new_passage(film, pane, settle, user):
+    comparison, old, new = pane.drafts
+    film.show(Project.open(comparison.new.state.source.path))
+    settle(film)
+    film.set_comparison(comparison)
+    user.click(pane, middle(pane, old, 5, pane.view.area.top() + 5))
+    assert film.selection.spans == (scene_span(new.analysis, 20),)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from pathlib import PurePath
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
@@ -146,7 +145,7 @@ def _wedge(sides: list[float], base: float, tip: float) -> QPainterPath:
 
 def _paint_caption(painter: QPainter, name: str, axis: Axis, box: QRectF, theme: Theme) -> None:
     analysis, document = axis.analysis, axis.document
-    file = PurePath(analysis.state.source.path).name or document.title
+    file = analysis.file_name
     taken = paint.draw_text(painter, box, f"{name}: {file}", theme.text, bold=True)
     size = f"{counted(len(analysis.scenes), 'scene')}, {counted(len(pages(document)), 'page')}"
     paint.draw_text(painter, box.adjusted(taken + 8, 0, 0, 0), size, theme.muted)

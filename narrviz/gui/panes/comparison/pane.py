@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QKeyEvent, QPainter
 
-from narrviz.drafts.matching import Change
+from narrviz.drafts.matching import Change, SceneMatch
 from narrviz.gui.charts import paint, selecting, wording
 from narrviz.gui.charts.axis import FEWEST_WORDS, Axis
 from narrviz.gui.charts.input import CONTROL, STEPS, Modifiers
@@ -30,9 +30,7 @@ class ComparisonPane(StretchPane):
 
     name = "comparison"
     title = "Drafts compared"
-    help = (
-        "What was kept, moved, rewritten, cut or added? Click a scene to read it in the old draft."
-    )
+    help = "What was kept, moved, rewritten, cut or added? Click a scene to read it."
     figure_size = (1100, 300)
 
     def __init__(self, session: Session) -> None:
@@ -45,6 +43,18 @@ class ComparisonPane(StretchPane):
     def drafts(self) -> Drafts:
         assert self._drafts is not None
         return self._drafts
+
+    @property
+    def open_draft(self) -> Axis:
+        """The draft that the other panes show, and that selections are therefore of."""
+        _, old, new = self.drafts
+        return old if self.analysis.document.text == old.document.text else new
+
+    def open_scenes(self) -> dict[SceneMatch, int]:
+        """Each match's scene in the open draft, if it has one there."""
+        matches, is_old = self.drafts.comparison.matches, self.open_draft is self.drafts.old
+        scenes = (match.old if is_old else match.new for match in matches)
+        return {m: scene for m, scene in zip(matches, scenes, strict=True) if scene is not None}
 
     @property
     def drawing(self) -> Drawing:
@@ -77,15 +87,15 @@ class ComparisonPane(StretchPane):
         self.drawing.paint(painter, self.theme)
 
     def paint_overlay(self, painter: QPainter) -> None:
-        comparison, drawing, accent = self.drafts.comparison, self.drawing, self.theme.accent
-        selected = {comparison.old.scene_at(span.start) for span in self.session.selection.spans}
+        drawing, accent, draft = self.drawing, self.theme.accent, self.open_draft.analysis
+        selected = {draft.scene_at(span.start) for span in self.session.selection.spans}
         with paint.clipped(painter, self.view.area):
             if self.pointer is not None and (pointed := drawing.match_at(self.pointer)):
                 painter.strokePath(drawing.ribbon(pointed), paint.pen(accent))
             painter.setPen(paint.pen(accent))
             painter.setBrush(paint.faded(accent, 0.45))
-            for match in comparison.matches:
-                if match.old in selected:
+            for match, scene in self.open_scenes().items():
+                if scene in selected:
                     painter.drawPath(drawing.ribbon(match))
 
     def tooltip_at(self, at: QPointF) -> Sequence[str]:
@@ -104,18 +114,19 @@ class ComparisonPane(StretchPane):
         return [*lines, f"Story line: {line}"]
 
     def click(self, at: QPointF, modifiers: Modifiers) -> None:
-        if (match := self.drawing.match_at(at)) and match.old is not None:
-            self.session.select(selecting.of_scenes(self.drafts.comparison.old, [match.old]))
+        if (match := self.drawing.match_at(at)) and match in (scenes := self.open_scenes()):
+            self._select(scenes[match])
 
     def key(self, event: QKeyEvent) -> bool:
-        """Left and Right go from one changed scene of the old draft to the next."""
+        """Left and Right go from one changed scene of the open draft to the next."""
         if not (by := STEPS.get(event.key())) or event.modifiers() & CONTROL:
             return super().key(event)
-        comparison, old, _ = self.drafts
-        changed = (m for m in comparison.matches if m.change is not Change.KEPT)
-        scenes = (match.old for match in changed if match.old is not None)
-        scene = selecting.next_scene(old.analysis, self.session.selection, scenes, by)
-        if scene is not None:
-            self.session.select(selecting.of_scenes(old.analysis, [scene]))
-            self.reveal(*old.edges[scene : scene + 2])
+        draft, selection = self.open_draft, self.session.selection
+        changed = (s for match, s in self.open_scenes().items() if match.change is not Change.KEPT)
+        if (scene := selecting.next_scene(draft.analysis, selection, changed, by)) is not None:
+            self._select(scene)
+            self.reveal(*draft.edges[scene : scene + 2])
         return True
+
+    def _select(self, scene: int) -> None:
+        self.session.select(selecting.of_scenes(self.open_draft.analysis, [scene]))

@@ -45,9 +45,10 @@ def figure_keys(scale: Scale, theme: Theme) -> list[Key]:
 
 
 def row_keys(analysis: Analysis, entities: Sequence[int], theme: Theme) -> list[Key]:
-    kinds = {analysis.entities[entity].type for entity in entities}
     keys = [
-        Key(TYPE_NAMES[kind], theme.muted, SHAPES[kind]) for kind in EntityType if kind in kinds
+        Key(TYPE_NAMES[kind], theme.muted, shape)
+        for kind, shape in SHAPES.items()
+        if any(analysis.entities[entity].type is kind for entity in entities)
     ]
     if not analysis.tracked.issuperset(entities):
         keys.append(Key("Not in glossary", paint.faded(theme.muted, UNTRACKED_OPACITY)))

@@ -154,11 +154,11 @@ class EntitiesPane(RowsPane):
     def point_of(self, mention: int) -> QPointF | None:
         """Where a mention is drawn, if it is in view."""
         entity = self.analysis.mentions.entity[mention]
-        low, _ = self.axis.extents([self.analysis.annotation.span(mention)])
+        (middle,) = self.axis.middles(self.analysis.mentions.start[[mention]])
         row = next((row for row in self.shown_rows if self.rows[row] == entity), None)
-        if row is None or not self.scale.low <= low[0] + 0.5 <= self.scale.high:
+        if row is None or not self.scale.low <= middle <= self.scale.high:
             return None
-        return QPointF(self.scale.x(low[0] + 0.5), self.row_box(row).center().y())
+        return QPointF(self.scale.x(middle), self.row_box(row).center().y())
 
     def cut_at(self, at: QPointF) -> int | None:
         return super().cut_at(at) if self.mention_at(at) is None else None

@@ -42,7 +42,7 @@ class Scatter:
         self.document, self.mentions = axis.document, axis.analysis.mentions
         self._order = np.argsort(self.mentions.entity, kind="stable")
         self._entity = self.mentions.entity[self._order]
-        self._position = axis.extent(self.mentions.start, self.mentions.end)[0][self._order] + 0.5
+        self._position = axis.middles(self.mentions.start)[self._order]
 
     def fits(self, analysis: Analysis) -> bool:
         return analysis.mentions is self.mentions and analysis.document is self.document

@@ -55,7 +55,7 @@ def _scaled(apart: FloatArray) -> FloatArray:
 def _majorised(points: FloatArray, apart: FloatArray) -> FloatArray:
     """Stress majorisation: points moved until they are nearly as far apart as they should be."""
     weights = np.divide(1, apart**2, out=np.zeros_like(apart), where=apart > 0)
-    solver = np.linalg.pinv(np.diag(weights.sum(1)) - weights)
+    solver = np.linalg.inv(np.diag(weights.sum(1)) - weights + 1)  # the 1 holds the centre still
     for _ in range(ROUNDS):
         lengths = np.linalg.norm(points[:, None] - points, axis=2)
         pulls = weights * apart / np.maximum(lengths, 1e-9)
