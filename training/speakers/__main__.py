@@ -46,6 +46,22 @@ def _fit_without(works: list[Work], held_out: list[IntArray]) -> Weights:
     return fit([without_overlap(work, marks) for work in works])
 
 
+def _fit_all(works: list[Work], corpora: Path) -> Weights:
+    """Weights that have seen nothing of the works that the benchmarks score."""
+    scored = [*corpora.glob("pdnc/dev/*.txt"), *corpora.glob("litbank/dev/*.txt")]
+    return _fit_without(works, [fingerprints(tokenise(read_file(path))) for path in scored])
+
+
+def _cross_validate(novels: list[Work], openings: list[Work], folds: int) -> str:
+    outcomes = []
+    for fold in range(folds):
+        tested = novels[fold::folds]
+        others = [work for index, work in enumerate(novels) if index % folds != fold]
+        weights = _fit_without(others + openings, [fingerprints(work.tokens) for work in tested])
+        outcomes += [judge(work, weights) for work in tested]
+    return summarise(outcomes)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
@@ -56,25 +72,13 @@ def main() -> None:
     args = parser.parse_args()
     torch.set_num_threads(1)
 
-    novels, openings = (
-        _load(args.corpora / name / "train", args.readings) for name in ("pdnc", "litbank")
-    )
-    if not args.folds:
-        dev = [
-            path for name in ("pdnc", "litbank") for path in (args.corpora / name).glob("dev/*.txt")
-        ]
-        held_out = [fingerprints(tokenise(read_file(path))) for path in dev]
-        np.savez_compressed(
-            WEIGHTS, allow_pickle=False, **_fit_without(novels + openings, held_out)
-        )
-        return
-    outcomes = []
-    for fold in range(args.folds):
-        tested = novels[fold :: args.folds]
-        others = [work for index, work in enumerate(novels) if index % args.folds != fold]
-        weights = _fit_without(others + openings, [fingerprints(work.tokens) for work in tested])
-        outcomes += [judge(work, weights) for work in tested]
-    print(summarise(outcomes))
+    novels = _load(args.corpora / "pdnc" / "train", args.readings)
+    openings = _load(args.corpora / "litbank" / "train", args.readings)
+    if args.folds:
+        print(_cross_validate(novels, openings, args.folds))
+    else:
+        weights = _fit_all(novels + openings, args.corpora)
+        np.savez_compressed(WEIGHTS, allow_pickle=False, **weights)
 
 
 if __name__ == "__main__":

@@ -25,6 +25,11 @@ BATCH_TURNS = 128
 TOLD_SHARES = (0, 0.03, 0.1, 0.2)  # of a work's turns
 EXCERPT_SHARE = 0.35  # of the works, in each epoch
 FORGOTTEN_SHARE = 0.1  # of the clues, in each batch
+WARM_UP = 0.05  # of the training
+HEARING_WEIGHT = 0.25  # of the addressees, beside the speaker
+EARLY_WEIGHT = 0.2  # of each round before the last
+_SHORTEST_BATCH = 32  # turns
+_LEAST_PROBABILITY = 1e-5
 
 C = TypeVar("C", bound=Columns)
 
@@ -89,7 +94,8 @@ def _tensors(columns: C) -> C:
 def _batches(whole: Example, random: np.random.Generator) -> Iterator[Example]:
     """Runs of turns, cut at other places each time."""
     turns = len(whole.labelled)
-    cuts = np.arange(random.integers(BATCH_TURNS) + 32, turns - 32, BATCH_TURNS)
+    first_cut = _SHORTEST_BATCH + random.integers(BATCH_TURNS)
+    cuts = np.arange(first_cut, turns - _SHORTEST_BATCH, BATCH_TURNS)
     for start, end in zip([0, *cuts], [*cuts, turns], strict=True):
         rows = slice(start, end)
         used, seen = np.unique(whole.clues.seen[rows], return_inverse=True)
@@ -109,8 +115,9 @@ def _batches(whole: Example, random: np.random.Generator) -> Iterator[Example]:
             )
 
 
-def _initial(shown: Example) -> dict[str, torch.Tensor]:
-    clues, candidates = shown.clues, shown.candidates
+def _initial(sample: Example) -> dict[str, torch.Tensor]:
+    """Random weights, of the sizes that an example calls for."""
+    clues, candidates = sample.clues, sample.candidates
     neighbours = candidates.unbroken.shape[-1]
     tables = {"people": clues.of_people, "pairs": clues.of_pairs, "turns": clues.of_turns}
     matrices = {
@@ -135,13 +142,24 @@ def _loss(belief: Belief, batch: Example) -> torch.Tensor:
     labelled, speaks, hears = map(torch.from_numpy, batch[2:])
     right = torch.where(speaks.any(1), (belief.speaks * speaks).sum(1), 1 - belief.speaks.sum(1))
     heard = torch.where(hears, belief.hears, 1 - belief.hears)[hears.any(1)]
-    surprise = -right[labelled].clip(min=1e-5).log().sum() - 0.25 * heard.clip(min=1e-5).log().sum()
-    return surprise / BATCH_TURNS
+    return (_surprise(right[labelled]) + HEARING_WEIGHT * _surprise(heard)) / BATCH_TURNS
 
 
-def fit(works: list[Work], seed: int = 0) -> Weights:
-    torch.manual_seed(seed)
-    random = np.random.default_rng(seed)
+def _surprise(probabilities: torch.Tensor) -> torch.Tensor:
+    return -probabilities.clip(min=_LEAST_PROBABILITY).log().sum()
+
+
+def _total_loss(weights: dict[str, torch.Tensor], batch: Example) -> torch.Tensor:
+    weighed = weigh_clues(weights, _tensors(batch.clues))
+    rounds = beliefs(weights, weighed, _tensors(batch.candidates), torch)
+    *early, last = (_loss(belief, batch) for belief in rounds)
+    return last + EARLY_WEIGHT * sum(early)
+
+
+def fit(works: list[Work]) -> Weights:
+    """From one epoch to the next, a work is read as written or with fewer tags."""
+    torch.manual_seed(0)
+    random = np.random.default_rng(0)
     words = common_words(works)
     editions = [(work, with_fewer_tags(work, random)) for work in works]
     clued = [
@@ -159,15 +177,9 @@ def fit(works: list[Work], seed: int = 0) -> Weights:
         for done, index in enumerate(random.permutation(len(batches))):
             share = (epoch + done / len(batches)) / EPOCHS
             for group in optimiser.param_groups:
-                group["lr"] = RATE * min(20 * share + 0.01, 1 - share)
-            batch = batches[index]
-            weighed = weigh_clues(weights, _tensors(batch.clues))
-            *early, last = (
-                _loss(b, batch)
-                for b in beliefs(weights, weighed, _tensors(batch.candidates), torch)
-            )
+                group["lr"] = RATE * min(share / WARM_UP + 0.01, 1 - share)
             optimiser.zero_grad()
-            (last + 0.2 * sum(early)).backward()
+            _total_loss(weights, batches[index]).backward()
             torch.nn.utils.clip_grad_norm_(weights.values(), 1)
             optimiser.step()
     return {"words": np.array(words)} | {name: w.detach().numpy() for name, w in weights.items()}

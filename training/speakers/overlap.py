@@ -24,9 +24,8 @@ def without_overlap(work: Work, held_out: IntArray) -> Work:
     """The work with no labels wherever its words have some `held_out` fingerprints."""
     shared = np.r_[0, np.isin(fingerprints(work.tokens), held_out).cumsum()]
     at = work.tokens.is_word.cumsum()[work.layout.first]
-    copied = (
-        shared.take(at + _REACH, mode="clip") - shared.take(at - _REACH, mode="clip") > _REACH // 2
-    )
+    nearby = shared.take(at + _REACH, mode="clip") - shared.take(at - _REACH, mode="clip")
+    copied = nearby > _REACH // 2
     return replace(
         work,
         speaker=np.where(copied, UNLABELLED, work.speaker),
