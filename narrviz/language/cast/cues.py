@@ -59,11 +59,16 @@ def _tie_longer_names(
     return rows.decided(around[tied], found.entity[tied], Origin.AUTHOR)
 
 
-def without_jargon(stage: Stage, rows: References) -> References:
-    """Without what was taken for a mention in a direction: "the CAMERA", "CU - Bram"."""
+def _without_jargon(stage: Stage, is_actor: BoolArray, rows: References) -> References:
+    """Without what was taken for a mention in a direction: "the CAMERA", "a tight shot of Bram".
+
+    In lower case a camera may be a real one, but it is still no actor.
+    """
     tokens = stage.tokens
-    jargon = tokens.among(SCRIPT_JARGON) & tokens.capital & stage.in_action
-    return rows.without(tokens.holds(jargon, rows.start, rows.end))
+    jargon = tokens.among(SCRIPT_JARGON) & stage.in_action
+    in_capitals = tokens.holds(jargon & tokens.capital, rows.start, rows.end)
+    taken_for_actor = is_actor[rows.entity] & tokens.holds(jargon, rows.start, rows.end)
+    return rows.without(in_capitals | taken_for_actor)
 
 
 def _adopt_pronouns(stage: Stage, rows: References) -> References:
@@ -91,6 +96,7 @@ def tie_characters(stage: Stage, drafts: list[Draft], rows: References) -> Refer
     """Give the characters, who are the first drafts, what refers to them in action and dialogue."""
     tokens = stage.tokens
     is_actor = np.array([draft.type is EntityType.ACTOR for draft in drafts] + [False])
+    rows = _without_jargon(stage, is_actor, rows)
     names = (rows.form == Form.NAME) & is_actor[rows.entity]
     last = tokens.at(rows.end) - 1
     named = np.zeros(len(tokens.start), bool)

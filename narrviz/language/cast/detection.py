@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from narrviz.language.cast.cues import cue_rows, tie_characters, without_jargon
+from narrviz.language.cast.cues import cue_rows, tie_characters
 from narrviz.language.cast.entities import Cast, Draft, Register, christen
 from narrviz.language.cast.places import heading_rows, tie_places
 from narrviz.language.cast.stage import Stage
@@ -47,6 +47,6 @@ def detect(
         return christen(document.text, drafts, rows, 0, (), alike)
     stage, register = Stage(document, script, tokens), Register(drafts, claimable=Origin.AUTHOR)
     places, headings = heading_rows(stage, register)
-    rows = tie_characters(stage, drafts, without_jargon(stage, rows))
+    rows = tie_characters(stage, drafts, rows)
     rows = tie_places(stage, register, places, rows).joined(cue_rows(stage)).joined(headings)
     return christen(document.text, register.drafts, rows, cued, places, alike)

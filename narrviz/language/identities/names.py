@@ -27,7 +27,8 @@ class Name(NamedTuple):
 
     def shortens_to(self, short: "Name") -> bool:
         """As "Mrs. Rachel Lynde" does to "Lynde", "Miss Lynde" or "Mrs. Rachel"."""
-        return self.parts[-1:] == short.parts or (self.title, self.parts[:1]) == short
+        by_given_name = bool(self.title) and (self.title, self.parts[:1]) == short
+        return by_given_name or self.parts[-1:] == short.parts
 
 
 def parse_name(written: tuple[str, ...], folded: tuple[str, ...]) -> tuple[Name, str]:

@@ -138,8 +138,8 @@ class _Register:
         ]
         if name.title and len(name.parts) == 1 and len(family) > 1:
             fitting = [person for person in fitting if self._heads(name.title, newcomer, person)]
-        if name.title == "mr":
-            fitting = [person for person in fitting if not self._is_son(newcomer, person)]
+        if name.title in ("mr", "lady"):
+            fitting = [person for person in fitting if not self._is_child(newcomer, person)]
         if not name.title and _kind(name, self.surnames) is _Kind.GIVEN:
             fitting = [person for person in fitting if not self._is_namesake(newcomer, person)]
         return self._choose(name, newcomer, fitting)
@@ -161,16 +161,20 @@ class _Register:
             self._mentions, rarer, commoner
         ).near < _SELDOM * len(rarer)
 
-    def _is_son(self, mister: Person, person: Person) -> bool:
-        """A narrator who says "Mr. Tarn" and "Bram" in the same passages means two men."""
+    def _is_child(self, elder: Person, person: Person) -> bool:
+        """A narrator who says "Mr. Tarn" and "Bram" in the same passages means two people.
+
+        Not so one who also says "Mr. Bram Tarn", and never has both in a sentence.
+        """
         given = [
             row for name in person.names if len(name.parts) == 1 for row in self._rows_of[name]
         ]
-        narrated = (np.count_nonzero(~self._mentions.spoken[rows]) for rows in (mister.rows, given))
-        if min(narrated) < max(_FEW_USES, len(mister.rows) / 4):
+        narrated = (np.count_nonzero(~self._mentions.spoken[rows]) for rows in (elder.rows, given))
+        if min(narrated) < max(_FEW_USES, len(elder.rows) / 4):
             return False
-        near, clashes = company(self._mentions, mister.rows, person.rows)
-        return clashes > 0 or near >= _OFTEN * len(mister.rows)
+        near, clashes = company(self._mentions, elder.rows, person.rows)
+        has_title = any(name.title in elder.titles for name in person.full_names)
+        return clashes > 0 or (near >= _OFTEN * len(elder.rows) and not has_title)
 
     def _heads(self, title: str, newcomer: Person, person: Person) -> bool:
         """Whether, of several Bennets, this one could be plain "Mrs.", "Miss" or "Mr. Bennet"."""

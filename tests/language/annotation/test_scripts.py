@@ -183,6 +183,14 @@ def test_a_spoken_here_is_the_scenes_place(screenplay):
     assert screenplay(f"EXT. QUAY - DAY\n\n{speech}\n").meant("cold [here]") == "Quay"
 
 
+def test_a_shot_is_no_character(screenplay):
+    work = screenplay(
+        "INT. MILL - DAY\n\nA very tight shot of BRAM sitting. He sighs.\n\nBRAM\nOh.\n"
+    )
+    assert work.meant("A very tight shot of BRAM") is None
+    assert work.meant("of [BRAM]") == work.meant("He") == "Bram"
+
+
 def test_colours_stay_put_when_a_new_draft_changes_who_leads(write, tmp_path):
     def colours(project):
         return {e.name: e.colour for e in project.analysis.entities if e.type is EntityType.ACTOR}

@@ -60,6 +60,16 @@ def test_a_father_and_son_who_share_a_scene_are_two():
     assert set(cast(text)) == {"Bram Tarn", "Mr. Tarn"}
 
 
+def test_a_man_who_is_also_called_by_title_and_whole_name_is_one():
+    text = "Mr. Bram Tarn came. " + "Mr. Tarn looked up from his book. Bram took a chair. " * 6
+    assert len(cast(text)) == 1
+
+
+def test_a_bare_surname_is_not_anothers_given_name():
+    text = "Holt Tarn wrote. " + "Mr. Tarn rose. " * 9 + "Colonel Holt sat. " * 3 + "Holt smiled."
+    assert "Holt" in cast(text)["Colonel Holt"]
+
+
 def test_a_stated_alias_is_believed():
     text = "Bram Tarn, alias Captain Marsh, came in. Captain Marsh sat. Captain Marsh slept."
     assert list(cast(text)) == ["Captain Marsh"]
