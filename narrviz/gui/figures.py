@@ -50,7 +50,6 @@ SMALLEST, LARGEST = 100, 12_000  # of a side
 CRAMPED = (600, 200)  # a smaller figure is this one, scaled down
 MARGIN = 12
 DPI = 96
-METRES_AN_INCH = 0.0254
 PNG_DENSITY = 2  # of a PNG for which no size is given
 _FAMILY = re.compile(r'(<[^<>]*\s)font-family="[^"]*"')
 
@@ -227,9 +226,6 @@ def _as_pdf(figure: Figure) -> bytes:
 def _as_png(figure: Figure) -> bytes:
     image, buffer = QImage(*figure.size, QImage.Format.Format_RGB32), QBuffer()
     figure.paint(image)
-    dots = round(DPI * max(figure.scale, 1) / METRES_AN_INCH)  # so that lettering keeps its size
-    image.setDotsPerMeterX(dots)
-    image.setDotsPerMeterY(dots)
     QImageWriter(buffer, b"png").write(image)
     return bytes(buffer.data().data())
 

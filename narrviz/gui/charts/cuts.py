@@ -108,16 +108,22 @@ class SceneStrip(NamedTuple):
             for parity, opacity in enumerate((0.2, 0.36)):
                 some, grey = shown % 2 == parity, paint.faded(theme.muted, opacity)
                 paint.fill_rects(painter, grey, left[some], top, width[some], STRIP - 2)
-            numbers = []
-            for index in np.flatnonzero(width >= ROOMY).tolist():
-                scene = int(shown[index])
-                number = wording.scene_number(self.pane.analysis, scene) if ours else str(scene + 1)
-                if paint.text_width(number, size=paint.TINY) + 4 <= width[index]:
-                    numbers.append((number, QRectF(left[index], top, width[index], STRIP - 2)))
-            # A few stray numbers would be taken for pages.
-            if sum(box.width() for _, box in numbers) >= NUMBERED * width.sum():
-                for number, box in numbers:
-                    paint.draw_text(painter, box, number, theme.text, paint.CENTRE, size=paint.TINY)
+            roomy = np.flatnonzero(width >= ROOMY).tolist()
+            boxes = {int(shown[n]): QRectF(left[n], top, width[n], STRIP - 2) for n in roomy}
+            self._paint_numbers(painter, boxes, ours)
+
+    def _paint_numbers(self, painter: QPainter, boxes: dict[int, QRectF], ours: bool) -> None:
+        """Number the scenes that have room, unless few have: those would be taken for pages."""
+        pane, fitting = self.pane, []
+        for scene, box in boxes.items():
+            number = wording.scene_number(pane.analysis, scene) if ours else str(scene + 1)
+            if paint.text_width(number, size=paint.TINY) + 4 <= box.width():
+                fitting.append((number, box))
+        if sum(box.width() for _, box in fitting) >= NUMBERED * pane.scale.width:
+            for number, box in fitting:
+                paint.draw_text(
+                    painter, box, number, pane.theme.text, paint.CENTRE, size=paint.TINY
+                )
 
 
 def break_near(pane: TrackPane, words: float) -> int:

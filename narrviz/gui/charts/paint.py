@@ -104,7 +104,7 @@ def ink_on(colour: Colour) -> str:
     """Black or white, whichever reads better on a colour."""
     fill = QColor(colour)
     brightness = 0.299 * fill.redF() + 0.587 * fill.greenF() + 0.114 * fill.blueF()
-    return "#000000" if brightness > 0.56 else "#ffffff"
+    return "#000000" if brightness > 0.5 else "#ffffff"
 
 
 def pen(colour: Colour, width: float = 1.0, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:

@@ -70,5 +70,5 @@ class StretchPane(ChartPane):
         self.set_part(None)
 
     def compose_figure(self, original: Self | None) -> None:
-        if original:
-            self.set_part(original.part)
+        if original and original.part:
+            self.show_stretch(original.part)

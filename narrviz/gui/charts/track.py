@@ -99,6 +99,8 @@ class TrackPane(StretchPane):
     def draw(self, analysis: Analysis) -> None:
         self._axis, self._redrawn = Axis(analysis), True
         super().draw(analysis)
+        if self.stretch.high > self.length:  # a passage has been left out
+            self.show_stretch(self.stretch)
         if isinstance(self.input.drag, Preview) and self.input.drag.outdated:
             self.input.cancel()
 

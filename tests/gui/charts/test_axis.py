@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import QPointF, Qt
 
+from narrviz import edits
 from narrviz.gui.charts.axis import Axis
 from narrviz.gui.charts.geometry import Scale, round_step
 from narrviz.gui.panes.curves import CurvesPane
@@ -84,6 +85,15 @@ def test_the_view_never_leaves_the_work(film, curves, user):
     assert film.viewport.words[1] == pytest.approx(curves.axis.length)
     user.wheel(curves, QPointF(880, 50), -200)
     assert film.viewport.words is None
+
+
+def test_the_view_follows_the_end_of_a_work_that_gets_shorter(film, panes, settle):
+    length, scenes = panes[0].length, film.analysis.scenes
+    film.set_viewport(Viewport((length - 300, length)))
+    film.apply(edits.leave_out(scenes[20].start, scenes[-1].end))
+    settle(film)
+    assert panes[0].length < length - 300
+    assert film.viewport.words == (panes[0].length - 300, panes[0].length)
 
 
 def test_a_unit_chosen_in_one_pane_shows_in_the_others(timeline, curves, user):

@@ -41,7 +41,7 @@ def tracked_by_hand(analysis: Analysis) -> set[str]:
 def figure_keys(scale: Scale, theme: Theme) -> list[Key]:
     """What a figure must spell out, since it has no tooltips."""
     marks = "Small dot: a pronoun" if shows_dots(scale) else "Thicker: more mentions"
-    return [Key("Mentions in all", theme.muted, "12"), Key(marks, theme.muted, "•")]
+    return [Key("Count of mentions", theme.muted, "#"), Key(marks, theme.muted, "•")]
 
 
 def row_keys(analysis: Analysis, entities: Sequence[int], theme: Theme) -> list[Key]:

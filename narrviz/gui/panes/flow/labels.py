@@ -15,8 +15,7 @@ HEIGHT = 10  # of a name
 GAP = 2  # between a name and a node or another name
 RAISED = 12  # how far over its thread a name stands that has no room on it
 HEADROOM = 6  # that such a name needs, so as not to be taken for the next thread's
-EVERY = 380  # pixels between a thread's names, at least
-CURVE_POINTS = 48
+EVERY = 420  # pixels between a thread's names, at least
 
 
 class Label(NamedTuple):
@@ -111,6 +110,6 @@ def _inked(picture: Picture) -> Ink:
     steps = (step for run in runs for step in pairwise(run))
     if bends := [(a.slot.right, a.y, b.slot.left, b.y) for a, b in steps if a.y != b.y]:
         x1, y1, x2, y2 = np.array(bends).T[..., None]
-        way = np.linspace(0, 1, CURVE_POINTS)
+        way = np.linspace(0, 1, 32 + int(np.abs(y2 - y1).max()) // 6)  # no name fits between two
         ink.trace(x1 + way * (x2 - x1), y1 + eased(way) * (y2 - y1))
     return ink

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, Qt
@@ -124,11 +125,9 @@ class FlowPane(StretchPane):
 
     def paint_overlay(self, painter: QPainter) -> None:
         sheet, theme, selection = self.sheet, self.theme, self.session.selection
-        ids = selection.entities
-        if self.pointer is not None and (
-            thread := sheet.thread_at(self.pointer.x(), self.pointer.y())
-        ):
-            ids |= {thread.id}
+        at = self.pointer
+        pointed = None if at is None else sheet.thread_at(at.x(), at.y())
+        ids = selection.entities | {pointed.id} if pointed else selection.entities
         for drawing in sheet.drawings:
             if lit := {e for e in drawing.graph.visits if drawing.graph.entities[e].id in ids}:
                 threads.draw_lit(painter, sheet, drawing, lit, theme)
@@ -214,9 +213,8 @@ class FlowPane(StretchPane):
     def _step_structure(self, step: int) -> None:
         """Select the next or previous structure, and after the last the first."""
         found = {self.graph.span(structure.run): structure for structure in self.sheet.structures}
-        spans = sorted(found)[::step]
-        for current in self.session.selection.spans[:1]:
-            spans = [s for s in spans if (s > current if step > 0 else s < current)] or spans
-        span = spans[0]
+        spans, selected = sorted(found)[::step], self.session.selection.spans[:1]
+        beyond = operator.gt if step > 0 else operator.lt
+        span = next((s for s in spans if selected and beyond(s, selected[0])), spans[0])
         self.session.select(Selection(spans=(span,)))
         self.show_tooltip(self.keyboard_point(), tooltips.of_structure(self.sheet, found[span]))

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 TALL = 300  # a pane from this height on has room for longer summaries
 DENSITY_SHARE, TALLEST_DENSITY = 0.11, 56
-LONGEST_NAME = 100  # pixels
+LONGEST_NAME = 130  # pixels
 LINE = 13  # of lettering
 TITLES_FROM, SUMMARIES_FROM = 70, 140  # a column's width
 EVENTS_FROM = 50  # a node's width

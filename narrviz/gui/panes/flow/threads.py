@@ -7,6 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from narrviz.gui.charts import paint
+from narrviz.gui.charts.geometry import Box
 from narrviz.gui.panes.flow.picture import DOT, Stop
 from narrviz.gui.panes.flow.sheet import EVENTS_FROM, Drawing, Sheet
 from narrviz.gui.theme import Theme
@@ -27,6 +28,11 @@ def thread_colour(colour: str, theme: Theme) -> QColor:
 def place_colour(colour: str, theme: Theme) -> QColor:
     """A place's colour, made pale enough for threads to show on it."""
     return paint.mixed(theme.background, colour, 0.42)
+
+
+def _with_rim(box: Box) -> QRectF:
+    """A box with room for the dots of a very narrow first or last column."""
+    return paint.rect(box).adjusted(-DOT, 0, DOT, 0)
 
 
 def _join(path: QPainterPath, before: Stop, after: Stop) -> None:
@@ -140,7 +146,7 @@ def draw_names(
 
 
 def draw_graph(painter: QPainter, drawing: Drawing, theme: Theme) -> None:
-    with paint.clipped(painter, paint.rect(drawing.picture.box)):
+    with paint.clipped(painter, _with_rim(drawing.picture.box)):
         draw_ties(painter, drawing, theme)
         draw_nodes(painter, drawing, theme)
         for entity in drawing.picture.threads:
@@ -155,9 +161,9 @@ def draw_lit(
     graph, picture = drawing.graph, drawing.picture
     if shown := sorted(lit & picture.threads.keys()):
         painter.fillRect(
-            paint.rect(picture.box._replace(left=0)), paint.faded(theme.background, 0.68)
+            _with_rim(picture.box._replace(left=0)), paint.faded(theme.background, 0.68)
         )
-        with paint.clipped(painter, paint.rect(picture.box)):
+        with paint.clipped(painter, _with_rim(picture.box)):
             for entity in shown:
                 draw_thread(painter, drawing, entity, theme, lit=True)
             draw_stops(painter, drawing, shown, theme)

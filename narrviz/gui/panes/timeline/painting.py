@@ -22,7 +22,7 @@ MAIN = "★"
 DOUBTFUL_OPACITY, UNLIT_OPACITY, OTHERS_OPACITY = 0.5, 0.2, 0.35
 TWO_LINES = 30  # the height from which a lane's name has a line of facts under it
 TITLED, CUT_SHORT = 36, 60  # the widths from which a scene shows a whole label, and part of one
-LINE = 12  # of a scene's label
+LINE, MOST_LINES = 12, 4  # of a scene's label
 AIRY = 44  # the height from which a lane can spare a quarter of it on each side
 
 
@@ -169,11 +169,12 @@ class LanePainter(NamedTuple):
 
     def _titles(self, lane: Lane, box: QRectF, scenes: IntArray, opacity: FloatArray) -> None:
         left, width = self.scale.parted(lane.edges, scenes)
+        most = min(max(int(box.height() // LINE), 1), MOST_LINES)
         for index in np.flatnonzero(width >= TITLED):
             marked = scenes[index] in lane.pinned and not lane.by_hand
             start = max(left[index], self.scale.left) + (13 if marked else 4)
             room = min(left[index] + width[index], self.scale.right) - start - 2
-            lines = self._label(scenes[index], room, max(int(box.height() // LINE), 1))
+            lines = self._label(scenes[index], room, most)
             ink = paint.ink_on(self._tint(lane.line.colour, opacity[index]))
             spot = QRectF(start, box.center().y() - len(lines) * LINE / 2, room, LINE)
             for line in lines:

@@ -42,7 +42,7 @@ class TimelinePane(RowsPane):
     name = "timeline"
     title = "Timeline"
     help = "Which story line is on, and when does one vanish? Drag a scene to another lane."
-    row_heights = (10, 120)
+    row_heights = (10, 220)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
