@@ -8,7 +8,13 @@ from typing import cast
 from lxml import etree
 
 from narrviz.model.errors import NarrvizError
-from narrviz.readers.limits import MOST_CHARACTERS, MOST_TAGS, check_limit, check_unpacked
+from narrviz.readers.limits import (
+    MOST_CHARACTERS,
+    MOST_LINES,
+    MOST_TAGS,
+    check_limit,
+    check_unpacked,
+)
 
 Element = etree._Element
 
@@ -50,6 +56,11 @@ def parse_xml(data: bytes) -> Element:
         raise NarrvizError(f"The XML is damaged ({error.msg}). Export it again.") from error
     check_limit(int(cast(float, root.xpath("string-length()"))), MOST_CHARACTERS, "characters")
     return root
+
+
+def check_paragraphs(root: Element, *tags: str) -> None:
+    """Counting them is far quicker than reading up to the limit."""
+    check_limit(sum(1 for _ in root.iter(*(f"{{*}}{tag}" for tag in tags))), MOST_LINES, "lines")
 
 
 def local_name(element: Element) -> str:

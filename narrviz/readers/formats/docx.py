@@ -12,10 +12,15 @@ from typing import NamedTuple
 from lxml import etree
 
 from narrviz.model.document import Document, Role
-from narrviz.readers.formats.containers import Archive, Element, local_name, parse_xml
+from narrviz.readers.formats.containers import (
+    Archive,
+    Element,
+    check_paragraphs,
+    local_name,
+    parse_xml,
+)
 from narrviz.readers.formats.paragraphs import RULE, Paragraph, role_of_style
 from narrviz.readers.formats.typeset import typeset
-from narrviz.readers.limits import MOST_LINES, check_limit
 from narrviz.readers.plain.matter import CONTENTS, TITLE_PAGE
 
 BODY = "word/document.xml"
@@ -41,7 +46,7 @@ class _Format(NamedTuple):
 
 def read_docx(archive: Archive, title: str) -> Document:
     root = parse_xml(archive.read(BODY))
-    check_limit(sum(1 for _ in root.iter("{*}p")), MOST_LINES, "lines")
+    check_paragraphs(root, "p")
     etree.strip_elements(root, *(f"{{*}}{tag}" for tag in _UNREAD))
     styles = _styles(parse_xml(archive.read(_STYLES))) if _STYLES in archive.names else {}
     styled = list(_styled(root, styles))

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from narrviz.model.document import Document, Role
 from narrviz.readers.conventions import is_slugline
-from narrviz.readers.formats.containers import Element
+from narrviz.readers.formats.containers import Element, check_paragraphs
 from narrviz.readers.formats.paragraphs import Paragraph, role_of_style
 from narrviz.readers.formats.typeset import typeset_script
 from narrviz.readers.plain.matter import CUT_SCENES, OUTLINE, TITLE_PAGE
 
 
 def read_fdx(root: Element, title: str) -> Document:
+    check_paragraphs(root, "Paragraph")
     page = [
         line for p in root.iterfind("TitlePage/Content/Paragraph") if (line := _text(p).strip())
     ]

@@ -9,7 +9,7 @@ from lxml import etree
 from narrviz.model.document import Document, Role
 from narrviz.readers.formats.paragraphs import RULE, Paragraph, role_of_style
 from narrviz.readers.formats.typeset import typeset
-from narrviz.readers.limits import MOST_CHARACTERS, MOST_TAGS, check_limit
+from narrviz.readers.limits import MOST_CHARACTERS, MOST_LINES, MOST_TAGS, check_limit
 from narrviz.readers.plain.matter import BACK_MATTER, CONTENTS, NOTES, TITLE_PAGE
 
 _BLOCKS = {
@@ -34,6 +34,7 @@ _MARGIN = re.compile(r"(?:margin|padding)-left: ?(\d{1,4}(?:\.\d+)?)(in|cm|em|pt
 _COLUMNS = {"in": 10, "cm": 4, "em": 2, "pt": 1 / 7.2, "px": 1 / 9.6, "%": 0.6}
 _WIDEST_INDENT = 60
 _TAG = re.compile(r"<[^<>]*+>")
+_LINE = re.compile(r"(?i)<(?:p|div|br|li|tr|h\d)\b")
 _SPACE = re.compile(r"[ \t\n\r\f]+")
 
 
@@ -51,6 +52,7 @@ def html_paragraphs(pages: Sequence[str]) -> list[list[Paragraph]]:
     """Those of each page of one work."""
     check_limit(sum(page.count("<") for page in pages), MOST_TAGS, "tags")
     check_limit(sum(len(_TAG.sub("", page)) for page in pages), MOST_CHARACTERS, "characters")
+    check_limit(sum(len(_LINE.findall(page)) for page in pages), MOST_LINES, "lines")
     return [_paragraphs(page) for page in pages]
 
 

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from narrviz.model.document import Block, Document, Kind, Role
 from narrviz.readers.conventions import LONGEST_LABEL, NUMBERED_SCENE
-from narrviz.readers.formats.containers import Element, local_name
+from narrviz.readers.formats.containers import Element, check_paragraphs, local_name
 from narrviz.readers.formats.paragraphs import RULE, Paragraph, Typesetter, is_script
 from narrviz.readers.formats.typeset import typeset
 from narrviz.readers.plain.matter import BACK_MATTER, FRONT_MATTER, NOTES
@@ -22,6 +22,7 @@ _NOT_STORY = frozenset(("dedication", "titlepage", "title_page", "contents", "no
 
 
 def read_tei(root: Element, title: str) -> Document:
+    check_paragraphs(root, "sp", *_PARAGRAPHS)
     named = root.find(".//{*}titleStmt/{*}title")
     title = title if named is None else _words(named) or title
     paragraphs = list(_Walk(root).paragraphs(root, depth=0, matter=""))

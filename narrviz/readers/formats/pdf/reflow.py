@@ -9,7 +9,7 @@ from typing import NamedTuple
 from narrviz.model.document import Page, Role
 from narrviz.readers.blocks import ends_sentence, runs_on
 from narrviz.readers.formats.paragraphs import Paragraph, Typesetter
-from narrviz.readers.formats.pdf.margins import Sheet, Sheets
+from narrviz.readers.formats.pdf.margins import APART, Sheet, Sheets
 from narrviz.readers.formats.pdf.rows import Row
 from narrviz.readers.formats.spacing import prose_gaps
 from narrviz.readers.plain.furniture import FURNITURE
@@ -17,6 +17,7 @@ from narrviz.readers.plain.matter import NOTES
 from narrviz.readers.plain.prose.chapters import is_title, title_rank
 
 _LARGER, _SMALLER = 1.2, 0.87  # times the size of the body's type
+_INDENT, _FAR_IN, _OFF_CENTRE = 0.7, 5, 3  # likewise
 _BLANK_LINE = 0.7  # of the usual distance between rows, at least
 _FEWEST_IN_A_COLUMN = 5  # rows
 
@@ -97,14 +98,10 @@ def _lines(sheets: Sheets) -> Iterator[_Line]:
         margin = _margin(body) if len(body) >= _FEWEST_IN_A_COLUMN else usual_margin
         for index, row in enumerate(body):
             indent, room = row.left - margin, margin + width - row.right
-            large, inset = row.size > _LARGER * size, indent > 0.7 * size
-            centred = indent > 5 * size and abs(indent - room) < 3 * size
+            large, inset = row.size > _LARGER * size, indent > _INDENT * size
+            centred = indent > _FAR_IN * size and abs(indent - room) < _OFF_CENTRE * size
             drop = (row.y - above.y) / sheets.leading if above and index else 0.0
-            if (
-                not above
-                or (large and index == 0)
-                or (index and sheets.are_apart(above, row) and not large)
-            ):
+            if not above or (large and index == 0) or (drop > APART and not large):
                 opens = True
             elif runs_on(above.text, row.text) and above.size <= _LARGER * size:
                 opens = False  # though small capitals or a drop capital make it look new
