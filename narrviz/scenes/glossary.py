@@ -47,17 +47,19 @@ def _overrule(
 def _propose(
     models: Models, document: Document, mentions: Mentions, kinds: Kinds, scenes: tuple[Scene, ...]
 ) -> frozenset[int]:
+    """Of each kind, up to a limit: whoever leads or speaks under a cue, then the likely ones."""
     on_stage = words_on_stage(document, scenes, len(kinds.actor))
     clues = importance_clues(document, mentions, on_stage)
     leading = on_stage > LEADING * len(document.words)
     scale = max(len(document.words) / STORY, 1) ** GROWTH
+    cued = np.bincount(mentions.entity[mentions.form == Form.CUE], minlength=len(leading)) > 0
     eligible = _eligible(document, mentions, kinds, scenes).masks
     proposed: set[int] = set()
     for kind, weights, most in zip(eligible, models.glossary["weights"], MOST, strict=True):
         own = np.flatnonzero(kind)
-        odds = clues[own] @ weights
-        best = np.argsort(-odds, kind="stable")[: round(most * scale)]
-        proposed.update(own[best][(logistic(odds[best]) > LIKELY) | leading[own[best]]].tolist())
+        odds, certain = clues[own] @ weights, (leading | cued)[own]
+        best = np.lexsort((-odds, ~certain))[: round(most * scale)]
+        proposed.update(own[best][(logistic(odds[best]) > LIKELY) | certain[best]].tolist())
     return frozenset(proposed)
 
 

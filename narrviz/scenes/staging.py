@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from narrviz.language.tokens import Tokens, holder, spans_of
-from narrviz.model.arrays import BoolArray, FloatArray, IntArray, logistic, stretch_at
+from narrviz.model.arrays import BoolArray, FloatArray, IntArray, appended, logistic, stretch_at
 from narrviz.model.document import Document, Role
 from narrviz.model.entities import Form, Mentions, Move
 from narrviz.model.steps import step
@@ -15,7 +15,9 @@ from narrviz.scenes.sightings import Evidence, Voices, gather_evidence, list_voi
 from narrviz.scenes.word_vectors import Wording
 
 LIKELY_PLACE = 0.02  # odds against "nowhere in particular"
-LIKELY_PRESENT = 0.3
+STAYING = 4  # how much a place gains from being that of the scene before, or after
+LIKELY_PRESENT = 0.25
+LIKELY_UNSEEN = 0.5  # the same for someone who is neither narrated in a scene nor speaks in it
 FEWEST_SIGHTINGS = 3  # in a script, of someone who has no name and never speaks
 _LIKENESSES = ("photo", "photos", "photograph", "picture", "pictures", "portrait", "memory")
 
@@ -23,8 +25,9 @@ Lists = tuple[tuple[int, ...], ...]  # of entities, one for each scene
 
 
 def judge(weights: Weights, evidence: Evidence) -> FloatArray:
+    """The log odds of each pair of a scene and an entity."""
     digests = digest(weights, evidence.mentions)
-    return logistic(log_odds(weights, digests, evidence.clues, evidence.neighbours))
+    return np.asarray(log_odds(weights, digests, evidence.clues, evidence.neighbours))
 
 
 @step("Finding where scenes are set")
@@ -37,10 +40,23 @@ def guess_places(
     authors: BoolArray,
 ) -> tuple[int | None, ...]:
     evidence = gather_evidence(wording, mentions, list_voices(()), kinds.location, starts, authors)
-    chances = judge(models.places, evidence)
-    kept = chances > LIKELY_PLACE
-    likely = _ranked(evidence.scene[kept], evidence.entity[kept], chances[kept], len(starts))
+    odds = np.exp(judge(models.places, evidence), dtype=float)
+    support = with_neighbours(odds, evidence, authors)
+    kept = odds > LIKELY_PLACE
+    likely = _ranked(evidence.scene[kept], evidence.entity[kept], support[kept], len(starts))
     return tuple(places[0] if places else None for places in likely)
+
+
+def with_neighbours(odds: FloatArray, evidence: Evidence, authors: BoolArray) -> FloatArray:
+    """Favour the place of the scenes before and after, unless the author has cut in between.
+
+    Many scenes change only the company, and one room should not go by a new name in each.
+    """
+    scene, (before, after) = evidence.scene, evidence.neighbours
+    chance = appended(odds / (np.bincount(scene, odds)[scene] + 1), 0)
+    goes_on = ~appended(authors, True)
+    nearby = chance[before] * goes_on[scene] + chance[after] * goes_on[scene + 1]
+    return odds * (1 + STAYING * nearby)
 
 
 @step("Finding who is there")
@@ -54,7 +70,8 @@ def guess_presence(
     authors: BoolArray,
 ) -> Lists:
     evidence = gather_evidence(wording, mentions, voices, kinds.actor, starts, authors)
-    kept = judge(models.presence, evidence) > LIKELY_PRESENT
+    chance = logistic(judge(models.presence, evidence))
+    kept = chance > np.where(evidence.prominence > 0, LIKELY_PRESENT, LIKELY_UNSEEN)
     return _ranked(
         evidence.scene[kept], evidence.entity[kept], evidence.prominence[kept], len(starts)
     )

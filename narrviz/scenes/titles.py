@@ -11,6 +11,7 @@ from narrviz.scenes.paragraphs import MARKERS
 OPENING_WORDS, OPENING_LETTERS = 5, 100  # at most
 LONGEST_CHAPTER = 4  # words of a chapter's title
 _NUMBER = re.compile(r"(?i)(?:(?:chapter|part|book|act|letter|stave) +[\w-]+|[ivxlc]+(?=\.|$)|\d+)")
+_DANGLING = re.compile(r"(?i)(?: (?:the|an?|of|in|on|at|to|and|with|for|from))+…$")
 _ARTICLE = re.compile(r"^(?:The|An?|His|Her|My|Their) ")
 
 
@@ -46,7 +47,7 @@ def _short(title: str) -> str:
     if number := _NUMBER.match(first_line):
         kind, _, which = number[0].rpartition(" ")
         return f"{kind.strip().capitalize()} {which}".strip()
-    return _clipped(first_line.split(), LONGEST_CHAPTER)
+    return _DANGLING.sub("…", _clipped(first_line.split(), LONGEST_CHAPTER))
 
 
 def _clipped(words: Sequence[str], most: int) -> str:

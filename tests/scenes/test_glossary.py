@@ -18,6 +18,12 @@ def test_a_scripts_speakers_and_recurring_sets_are_proposed(screenplay):
     assert wanted <= tracked(screenplay)
 
 
+def test_a_scripts_speakers_are_proposed_however_little_they_say(write):
+    talk = "Orla feeds the cat. Bram watches Orla.\n\nORLA\nWho is there?\n\nBRAM\nOnly me.\n\n"
+    text = f"INT. MILL - DAY\n\n{talk * 20}EXT. PIER - DAY\n\nFERRYMAN\nAll aboard.\n"
+    assert "actor:ferryman" in tracked(narrviz.open(write(text, "mill.fountain")))
+
+
 def test_tracking_one_entity_changes_no_other(story):
     before, entities = tracked(story), story.analysis.entities
     dropped = entities[0].id

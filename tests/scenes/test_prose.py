@@ -1,9 +1,12 @@
 from itertools import pairwise
 
+import numpy as np
 import pytest
 
 import narrviz
 from narrviz.model.entities import Origin
+from narrviz.scenes.sightings import Evidence
+from narrviz.scenes.staging import with_neighbours
 
 METHODS = pytest.mark.parametrize("method", ["changes", "activity"])
 
@@ -50,6 +53,23 @@ def test_a_change_of_place_time_and_company_is_found_unasked(write):
     assert {"Tilde", "Lisbon"} <= names(first.mentioned)
 
 
+def test_someone_who_is_alone_and_silent_is_there(write):
+    walk = (
+        "The man went on up the frozen creek. He watched his feet, and he beat his hands against "
+        "his sides. The man was cold, and he knew that he must not stop before he found wood.\n\n"
+    )
+    analysis = narrviz.open(write(walk * 30), scenes=2).analysis
+    assert [scene.present[:1] for scene in analysis.scenes] == [(0,), (0,)]
+
+
+@pytest.mark.parametrize(("authors", "place"), [([True, False], 7), ([True, True], 8)])
+def test_a_doubtful_scene_stays_where_the_last_was_unless_the_author_cut(authors, place):
+    scene, entity, odds = np.array([0, 1, 1]), np.array([7, 7, 8]), np.array([9.0, 1.0, 2.0])
+    evidence = Evidence(scene, entity, None, None, None, np.array([[-1, 0, -1], [1, -1, -1]]))
+    support = with_neighbours(odds, evidence, np.array(authors))
+    assert entity[1:][support[1:].argmax()] == place
+
+
 @METHODS
 def test_chapters_and_breaks_always_cut(write, method):
     text = f"CHAPTER I. Peas\n\n{KITCHEN}* * *\n\n{KITCHEN}CHAPTER II. Beans\n\n{GARDEN}\n* * *\n"
@@ -57,6 +77,12 @@ def test_chapters_and_breaks_always_cut(write, method):
     assert starts(project) == [0, text.index("* * *"), text.index("CHAPTER II")]
     assert project.analysis.scenes[2].title == "Chapter II: the garden"
     assert "is 3, not 2" in project.analysis.notices[-1]
+
+
+def test_a_long_chapter_title_is_cut_after_a_word_that_matters(write):
+    text = f"# The Shelling of the Peas\n\n{KITCHEN}# Beans\n\n{GARDEN}"
+    scenes = narrviz.open(write(text, "story.md")).analysis.scenes
+    assert scenes[0].title == "The Shelling…: the kitchen"
 
 
 @METHODS

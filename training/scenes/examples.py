@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from narrviz.evaluation.matching import SAME_LAST_WORD, likeness, pair_up
+from narrviz.evaluation.matching import SAME_LAST_WORD, SAME_NAME, likeness, pair_up
 from narrviz.language.tokens import tokenise
 from narrviz.model.arrays import BoolArray, FloatArray, IntArray
 from narrviz.model.entities import Speech
@@ -34,10 +34,20 @@ def change_example(work: Work) -> Example:
     )
 
 
+def _likeness(work: Work) -> FloatArray:
+    """A row for each found entity, a column for each labelled one.
+
+    A passage's label is one name, "Anne" or "I", so it also counts that the entity knows it.
+    """
+    labelled, found = work.labels.entities, work.annotation.entities
+    known = likeness(found, labelled).T
+    return likeness(labelled, found) + np.where(known >= SAME_NAME, known, 0)
+
+
 def identities(work: Work) -> BoolArray:
     """Whether each found entity is each labelled one. Of rivals, the most mentioned is."""
     entities = work.annotation.entities
-    alike = likeness(work.labels.entities, entities)
+    alike = _likeness(work)
     counts = np.bincount(work.annotation.mentions.entity, minlength=len(entities))
     fit = (alike > 0) * (alike + 1.5 * np.log1p(counts)[:, None])
     same = np.zeros(alike.shape, bool)
