@@ -60,8 +60,10 @@ def find(
 ) -> Plot:
     seen = work.analysis
     features = plot.measure_features(seen.networks, len(seen.scenes), parameters)
-    inputs = (seen.document, work.reading, seen.annotation, seen.scenes, seen.networks, features)
-    return plot.find_story_lines(*inputs, parameters, entries, pins, (), weights)
+    text = (seen.document, work.reading, seen.annotation, seen.scenes, seen.tracked)
+    return plot.find_story_lines(
+        *text, seen.networks, features, parameters, entries, pins, touches=(), weights=weights
+    )
 
 
 def pinned(work: Work, weights: Weights, each: int, seed: int) -> Scores:

@@ -74,6 +74,7 @@ class Pipeline:
             reading,
             annotation,
             found,
+            tracked,
             networks,
             features,
             parameters.plot,

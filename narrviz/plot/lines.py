@@ -48,6 +48,7 @@ def find_story_lines(
     reading: Reading,
     annotation: Annotation,
     scenes: tuple[Scene, ...],
+    tracked: frozenset[int],
     networks: Networks,
     features: Features,
     parameters: PlotParameters,
@@ -80,7 +81,7 @@ def find_story_lines(
     pinned = dict(placed(pins))
     kept = tuple(entry.named or entry.edited or entry.id in in_use for entry in entries)
     sorting = steer(groups, affinity, tuple(pinned.items()), kept)
-    portraits = portray(document, sorting, outline, networks)
+    portraits = portray(document, sorting, outline, networks, tracked)
     if published:
         main = by_personality(networks, features, sorting.labels, parameters)
     else:

@@ -35,15 +35,20 @@ class Portrait(NamedTuple):
 
 @step("Describing the story lines")
 def portray(
-    document: Document, sorting: Sorting, outline: Outline, networks: Networks
+    document: Document,
+    sorting: Sorting,
+    outline: Outline,
+    networks: Networks,
+    tracked: frozenset[int],
 ) -> tuple[Portrait, ...]:
     def portrait(scenes: IntArray) -> Portrait:
         if not len(scenes):
             return Portrait()
         firm = under_way(scenes, outline.words, sorting.confidence)
+        cast = leading_cast(outline, networks, scenes)
         return Portrait(
             scenes=tuple(scenes.tolist()),
-            cast=leading_cast(outline, networks, scenes),
+            cast=tuple(actor for actor in cast if actor in tracked) or cast,
             places=tuple(typical(outline, scenes, Part.SETTING)),
             share=float(outline.words[scenes].sum() / max(outline.words.sum(), 1)),
             absence=longest_absence(document, outline.spans(firm)),

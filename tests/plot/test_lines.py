@@ -50,6 +50,7 @@ class Story:
             tuple(Speech(at, at + 99, (actor,), (), 20, at) for at, actor in turns),
             none.reshape(0, 2),
         )
+        self.tracked = frozenset(range(len(NAMES)))
         columns = dict.fromkeys(Reading.__dataclass_fields__, none)
         self.reading = Reading(
             **columns | {"sentences": none.reshape(0, 2), "meanings": np.zeros((0, 1))}
@@ -63,6 +64,7 @@ class Story:
             self.reading,
             self.annotation,
             self.scenes,
+            self.tracked,
             networks,
             plot.measure_features(networks, len(self.scenes), parameters),
             parameters,
@@ -262,6 +264,12 @@ def test_a_guessed_name_follows_a_renamed_character():
     entities[1] = entities[1]._replace(name="Abraham")
     story.annotation = replace(story.annotation, entities=tuple(entities))
     assert story.plot(FOUND.entries).line_of(0).name == "Orla and Abraham"
+
+
+def test_a_line_is_not_named_after_someone_who_is_dropped_from_the_glossary():
+    story = Story(WOVEN)
+    story.tracked -= {1}
+    assert story.plot(FOUND.entries).line_of(0).name == "Orla"
 
 
 def test_a_scene_touches_other_lines_but_not_its_own():
