@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 TICK = "✓"  # marks what the user has decided
 NARRATOR = "I"  # the alias that means the first person outside speech
+ABOUT_PAGES = "Pages are an estimate unless the file has printed ones."
 TYPE_NAMES = {
     EntityType.ACTOR: "Character",
     EntityType.LOCATION: "Place",

@@ -11,7 +11,7 @@ from PySide6.QtCore import (
     QPersistentModelIndex,
     Signal,
 )
-from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtGui import QContextMenuEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QTableView
 
 Index = QModelIndex | QPersistentModelIndex
@@ -69,6 +69,13 @@ class Table(QTableView):
         self.viewport().update()
         if not self._following:
             self.picked.emit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Keep the current row in view, if it was."""
+        top = self.rowViewportPosition(self.currentIndex().row())
+        super().resizeEvent(event)
+        if self.chosen() and 0 <= top < event.oldSize().height():
+            self.scrollTo(self.currentIndex())
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         row = self.rowAt(event.pos().y())

@@ -5,26 +5,30 @@ import numpy as np
 from narrviz.model.analysis import Analysis
 from narrviz.model.document import Span
 from narrviz.model.entities import EntityType, Form, Speech
+from narrviz.review.search import plain
 
 NEARBY_MENTIONS = 80
 NEARBY_SPEECHES = 6
+ALIAS_WEIGHT = 0.1  # of a match in an alias, against one in a name
 LATER_WEIGHT, PRONOUN_WEIGHT = 0.4, 1 / 3  # of a mention, against an earlier one and a name
 
 
 def matching_entities(analysis: Analysis, query: str, kind: EntityType | None) -> list[int]:
-    """The entity so called, those with the query in their name, then those with it in an alias.
-
-    Otherwise, the most mentioned come first.
-    """
-    wanted, entities = " ".join(query.casefold().split()), analysis.entities
+    """Entities with the query in a name or an alias: the one so called, then the most mentioned."""
+    wanted, entities = plain(query), analysis.entities
     ranked: list[int] = np.argsort(-analysis.mention_counts, kind="stable").tolist()
     if kind:
         ranked = [index for index in ranked if entities[index].type is kind]
     if not wanted:
         return ranked
-    named = [index for index in ranked if wanted in entities[index].name.casefold()]
-    aliased = [i for i in ranked if wanted in "\n".join(entities[i].aliases).casefold()]
-    found = dict.fromkeys((analysis.find_entity(wanted, kind), *named, *aliased))
+    weights = {}
+    for index in ranked:
+        if wanted in plain(entities[index].name):
+            weights[index] = analysis.mention_counts[index]
+        elif wanted in plain("|".join(entities[index].aliases)):
+            weights[index] = analysis.mention_counts[index] * ALIAS_WEIGHT
+    ranked = sorted(weights, key=lambda index: -weights[index])
+    found = dict.fromkeys((analysis.find_entity(query, kind), *ranked))
     return [index for index in found if index is not None]
 
 

@@ -1,7 +1,9 @@
 """Looking for words in the text."""
 
 import re
+import unicodedata
 from collections import Counter
+from functools import cache
 from itertools import islice
 from statistics import mean
 
@@ -18,13 +20,36 @@ CLUES = 6
 PLACES_A_CLUE = 200
 TRIED_PLACES = 12
 LEAST_LIKENESS = 45  # percent
-ALIKE = str.maketrans(dict.fromkeys("'‘’", "['‘’]") | dict.fromkeys('"“”', '["“”]'))
+ACCENTS = re.compile("[\u0300-\u036f]+")  # as Unicode sets them apart from their letters
+STRAIGHT = str.maketrans("‘’“”", "''\"\"")
+LAST_ACCENTED = 0x2020  # the Latin, Greek and Cyrillic letters, and the quotes, lie below it
+
+
+def plain(words: str) -> str:
+    """Words as a search compares them: no case, accents, curly quotes or extra space."""
+    words = " ".join(words.casefold().split())
+    if words.isascii():
+        return words
+    return ACCENTS.sub("", unicodedata.normalize("NFD", words)).translate(STRAIGHT)
+
+
+@cache
+def _spellings() -> dict[str, str]:
+    """For each plain letter, the characters that are it but for an accent or a curl."""
+    spellings: dict[str, str] = {}
+    for character in map(chr, range(LAST_ACCENTED)):
+        spellings[plain(character)] = spellings.get(plain(character), "") + character
+    return spellings
 
 
 def occurrences(text: str, words: str, start: int, end: int) -> list[Span]:
-    """The matches that start in a range, whatever their case, wrapping, quotes and _italics_."""
-    letters = ([re.escape(letter).translate(ALIKE) for letter in word] for word in words.split())
-    pattern = re.compile(r"_?\s+_?".join("_?".join(word) for word in letters), re.I)
+    """The matches that start in a range, by the rules of `plain` and through _italics_."""
+
+    def letter(typed: str) -> str:
+        return f"[{re.escape(typed + _spellings().get(plain(typed) or typed, ''))}]"
+
+    spelled = ("_?".join(map(letter, word)) for word in words.split())
+    pattern = re.compile(r"_?\s+_?".join(spelled), re.I)
     found = pattern.finditer(text, start, end + LONGEST_MATCH)
     return [Span(*match.span()) for match in found if match.start() < end]
 

@@ -9,6 +9,7 @@ from narrviz.model.arrays import FloatArray
 from narrviz.model.corrections import RoleFix, only
 from narrviz.model.document import Kind, Role, Span
 from narrviz.model.entities import Origin
+from narrviz.model.pages import page_at
 from narrviz.model.wording import enumerated
 from narrviz.review.base import PROSE_ROLE_NAMES, ROLE_NAMES, Answer, Doubt, unsure
 
@@ -47,11 +48,12 @@ class StoryLines:
         )
         lines = [analysis.plot.lines[line] for line in likely if line is not None][:OFFERED_LINES]
         cast = enumerated([analysis.entities[actor].name for actor in scene.present], NAMED)
+        page = page_at(analysis.document, scene.start)
         return Doubt(
-            f"Which story line is scene {case + 1} in?",
+            "Which story line is this scene in?",
             Span(scene.start, scene.end),
             tuple(Answer(line.name, edits.pin_scene(scene.start, line.id)) for line in lines),
-            f"With {cast}." if cast else "",
+            f"Page {page}, with {cast}." if cast else f"Page {page}.",
         )
 
 

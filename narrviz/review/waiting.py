@@ -10,10 +10,11 @@ from narrviz.model import corrections as fixes
 from narrviz.model.analysis import Analysis
 from narrviz.model.arrays import FloatArray
 from narrviz.model.document import Role
+from narrviz.model.pages import page_at
 from narrviz.model.state import State
 from narrviz.model.wording import shortened
 from narrviz.readers.italics import without_marks
-from narrviz.review.base import Answer, Doubt, excerpt
+from narrviz.review.base import Answer, Doubt
 from narrviz.review.search import likely_places
 
 OFFERED_PLACES = 2
@@ -53,6 +54,11 @@ def statement(correction: fixes.Correction, state: State) -> str:
     raise TypeError(correction)
 
 
+def _said(words: str, correction: fixes.Correction, state: State) -> str:
+    quote = shortened(without_marks(words), QUOTED).strip('"“”')
+    return f"You said “{quote}” {statement(correction, state)}"
+
+
 class Unplaced:
     def weigh(self, analysis: Analysis) -> list[float]:
         return [inf] * len(analysis.state.waiting)
@@ -66,12 +72,11 @@ class Unplaced:
         place = partial(edits.place_waiting, waiting)
 
         labels = ["Yes, here"]
-        labels += [f"No, in scene {analysis.scene_at(span.start) + 1}" for span in places[1:]]
+        labels += [f"No, on page {page_at(document, span.start)}" for span in places[1:]]
         answers = [Answer(label, place(*s), s) for label, s in zip(labels, places, strict=False)]
-        quote = shortened(without_marks(waiting.quote), QUOTED)
-        said = f"You said “{quote}” {statement(waiting.correction, analysis.state)}."
+        said = _said(waiting.quote, waiting.correction, analysis.state)
         return Doubt(
-            f"{said} Is this it?" if places else f"{said} Nothing like it is in this draft.",
+            f"{said}. Is this it?" if places else f"{said}. Nothing like it is in this draft.",
             next(iter(places), None),
             (*answers, Answer("Discard it", edits.discard_waiting(waiting))),
             f"Old draft: {_as_it_was(waiting)}",
@@ -106,9 +111,9 @@ class Speechless:
 
     def ask(self, analysis: Analysis, case: int) -> Doubt:
         fix = analysis.state.corrections[case]
+        said = _said(analysis.document.quote(*fix.span), fix, analysis.state)
         return Doubt(
-            f"You said “{excerpt(analysis.document, fix.span, QUOTED)}” "
-            f"{statement(fix, analysis.state)}, but it is not speech now.",
+            f"{said}, but it is not speech now.",
             fix.span,
             (
                 Answer("It is speech", edits.mark_speech(*fix.span)),

@@ -74,7 +74,7 @@ class Speakers:
         answers.insert(len(answers) if speech.speakers else 0, Answer("Unknown", speak(None)))
         if analysis.document.kind is Kind.PROSE:
             answers.append(Answer("Not speech", edits.mark_speech(*span, False)))
-        other = Other("Someone else", EntityType.ACTOR, speak)
+        other = Other("Other", EntityType.ACTOR, speak)
         return Doubt("Who says this?", span, tuple(answers), other=other)
 
 

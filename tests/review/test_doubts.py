@@ -7,6 +7,7 @@ from narrviz.model.document import Span
 from narrviz.model.entities import Origin
 from narrviz.project import Project
 from narrviz.review import doubts
+from narrviz.review.likely import matching_entities
 from narrviz.review.search import likely_places, occurrences
 
 
@@ -95,3 +96,12 @@ def test_search_ignores_case_wrapping_and_the_style_of_quotes():
 
 def test_search_looks_through_the_marks_of_italics():
     assert occurrences("How _can_ you, _any_body?", "how can you, anybody", 0, 9) == [(0, 24)]
+
+
+def test_searches_ignore_accents(story_path):
+    assert occurrences("Natásha, NATASHA and Natosha [^-]", "natasha", 0, 30) == [(0, 7), (9, 16)]
+    assert occurrences("Natásha, NATASHA and Natosha [^-]", "[^-]", 0, 30) == [(29, 33)]
+    project = Project.open(story_path)
+    project.rename_entity("Silas", "Sílas’s ghost")
+    [found] = matching_entities(project.analysis, " SILAS'S  gh", None)
+    assert project.analysis.entities[found].name == "Sílas’s ghost"

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from narrviz import edits
 from narrviz.edits import Edit
 from narrviz.edits.base import together
+from narrviz.gui.charts.wording import scene_number
 from narrviz.gui.facts import scene_span
 from narrviz.gui.menus.base import Menu
 from narrviz.gui.menus.dialogs import Question
@@ -48,7 +49,7 @@ class SceneEdits:
         return [fix for fix in of_scenes if scene_at(fix.span.start) in among]
 
     def add_all(self, menu: Menu) -> None:
-        first, count = self.chosen[0] + 1, len(self.chosen)
+        first, count = scene_number(self.analysis, self.chosen[0]), len(self.chosen)
         menu.heading(f"Scene {first}" if count == 1 else f"{count:,} scenes")
         self.add_lines(menu.sub("Story line"))
         self.add_touched_lines(touched := menu.sub("Also touches"))

@@ -38,7 +38,7 @@ HEADERS = {
     "Main": "Ticked for a main plot, blank for a subplot",
     "Protagonist": "",
     "Share": "Its share of the work’s words",
-    "Longest absence": "The longest stretch between two of its scenes, and on which pages",
+    "Longest absence": f"The longest stretch between two of its scenes. {facts.ABOUT_PAGES}",
 }
 NAME, MAIN, PROTAGONIST, SHARE, ABSENCE = range(len(HEADERS))
 ID = Qt.ItemDataRole.UserRole
@@ -73,7 +73,7 @@ class LinesPane(Pane):
         self.table.setFrameShape(QFrame.Shape.NoFrame)
         self.table.setHeaderLabels(list(HEADERS))
         for column, meaning in enumerate(HEADERS.values()):
-            self.table.headerItem().setToolTip(column, meaning)
+            self.table.headerItem().setToolTip(column, tooltip([meaning]))
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         header = self.table.header()
         header.setStretchLastSection(False)

@@ -163,7 +163,7 @@ def test_selection_and_scrolling_survive_a_rerun(session, pane, load, settle, sc
     assert entities.verticalScrollBar().value() == 10
 
 
-def test_a_search_puts_names_first_and_says_which_alias_matched(session, pane, script, settle):
+def test_a_search_favours_names_and_says_which_alias_matched(session, pane, script, settle):
     session.apply(edits.add_alias("Orla", "Wenna's sister"))
     settle(session)
     QTest.keyClicks(pane.search, "wenn")

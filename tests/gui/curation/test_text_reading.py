@@ -199,3 +199,10 @@ def test_underscores_around_words_become_italics(pane, load):
     slanted = [each for each in row.layout.formats() if each.format.fontItalic()]
     assert [row.display.text[each.start :][: each.length] for each in slanted] == ["can", "any"]
     assert quoted(pane.session.analysis, Span(1, 14)) == "How can you"
+
+
+def test_a_line_of_verse_that_runs_over_hangs(pane, load):
+    load("WOMEN AND MEN WHO MOW THE MEADOW DOWN BY WENDOWN Mow on,\nAnd so do I.\n")
+    [row] = [row for _, row in pane.view.in_view() if row.row.is_text]
+    first, over, second = (row.layout.lineAt(number).x() for number in range(3))
+    assert first == second < over

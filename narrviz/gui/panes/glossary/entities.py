@@ -9,13 +9,15 @@ from PySide6.QtWidgets import QApplication, QMenu
 from narrviz import edits
 from narrviz.gui.facts import TYPE_NAMES, other_names
 from narrviz.gui.menus.entities import entity_menu, entity_renaming
-from narrviz.gui.panes.glossary.listing import density, edited
+from narrviz.gui.panes.glossary.listing import density, edited, mentions_of
 from narrviz.gui.panes.glossary.painting import STRIP_BARS, TICK_WIDTH, EntityRow
 from narrviz.gui.panes.glossary.rows import RowList
 from narrviz.gui.session import Session
 from narrviz.model.analysis import Analysis
+from narrviz.model.pages import page_at
 from narrviz.model.selection import Selection
 from narrviz.model.wording import counted, enumerated
+from narrviz.review.search import plain
 
 NAMED_ALIASES = 12
 
@@ -54,10 +56,11 @@ class EntityList(RowList):
 
     def show_entities(self, analysis: Analysis | None, entities: list[int], query: str) -> None:
         """List entities, which are those that match a search if there is one."""
-        self._query = " ".join(query.casefold().split())
+        self._query = plain(query)
         if analysis is not self.analysis:
             self.analysis, self._densities, self._ticked = analysis, {}, {}
-        self.ids = [analysis.entities[index].id for index in entities] if analysis else []
+        known = analysis.entities if analysis else ()
+        self.ids = [known[index].id for index in entities]
         self._edited = edited(analysis) if analysis else set()
         self.set_length(len(self.ids))
 
@@ -76,9 +79,9 @@ class EntityList(RowList):
         if index not in self._densities:
             self._densities[index] = density(analysis, index, STRIP_BARS).tolist()
         entity, aliases = analysis.entities[index], other_names(analysis, index)
-        by_alias = self._query not in entity.name.casefold()
+        by_alias = self._query not in plain(entity.name)
         if by_alias:
-            aliases.sort(key=lambda alias: self._query not in alias.casefold())
+            aliases.sort(key=lambda alias: self._query not in plain(alias))
         return EntityRow(
             entity,
             aliases,
@@ -96,10 +99,17 @@ class EntityList(RowList):
         return [
             shown.entity.name,
             f"{kind}, {mentions}, {'tracked' if shown.tracked else 'not tracked'}",
+            f"First on page {self._first_page(row)}" if shown.mentions else "",
             f"Also called {enumerated(shown.aliases, NAMED_ALIASES)}" if shown.aliases else "",
             "✎ Edited by you" if shown.edited else "",
             "Drag onto another name to merge. Right-click for more.",
         ]
+
+    def _first_page(self, row: int) -> str:
+        """It tells namesakes apart."""
+        assert self.analysis is not None
+        first = mentions_of(self.analysis, self.analysis.entity_index[self.ids[row]])[0]
+        return page_at(self.analysis.document, int(self.analysis.mentions.start[first]))
 
     def paint_row(self, painter: QPainter, row: int, box: QRect) -> None:
         self._row(row).paint(painter, box, self.session.theme)

@@ -9,6 +9,7 @@ from narrviz.model.analysis import Analysis
 from narrviz.model.arrays import FloatArray, IntArray
 from narrviz.model.entities import EntityType
 from narrviz.review.likely import matching_entities
+from narrviz.review.search import plain
 
 
 class Order(StrEnum):
@@ -43,7 +44,7 @@ def listed(
     if order is Order.TRACKED:
         entities.sort(key=lambda index: index not in analysis.tracked)
     elif order is Order.NAME:
-        entities.sort(key=lambda index: analysis.entities[index].name.casefold())
+        entities.sort(key=lambda index: plain(analysis.entities[index].name))
     elif order is Order.APPEARANCE:
         entities.sort(key=first_mentions(analysis).__getitem__)
     return entities
@@ -55,8 +56,8 @@ def mentions_of(analysis: Analysis, entity: int) -> IntArray:
 
 def density(analysis: Analysis, entity: int, bins: int) -> FloatArray:
     """An entity's mentions in each of some equal stretches, as a share of those in its busiest."""
-    document = analysis.document
-    edges = [document.offset(len(document.words) * part / bins) for part in range(1, bins)]
+    words = analysis.document.words
+    edges = words[len(words) * np.arange(1, bins) // bins] if len(words) else np.zeros(bins - 1)
     starts = analysis.mentions.start[mentions_of(analysis, entity)]
     counts = np.diff(starts.searchsorted(edges), prepend=0, append=len(starts))
     shares: FloatArray = counts / max(counts.max(), 1)

@@ -21,7 +21,8 @@ from narrviz.model.corrections import MentionFix, only
 from narrviz.model.document import Span
 from narrviz.model.entities import Origin
 
-CONTEXT = 160  # characters, to either side
+CONTEXT = 160  # characters to either side, at least
+NARROW_LETTER = 5  # pixels
 BEFORE = 0.36  # of the width
 
 
@@ -57,7 +58,8 @@ class MentionList(RowList):
         """The words before a mention, its own, and those after."""
         assert self.analysis is not None
         text, (start, end) = self.analysis.document.text, self.spans([row])[0]
-        around = Span(max(start - CONTEXT, 0), min(end + CONTEXT, len(text)))
+        reach = max(CONTEXT, self.width() // NARROW_LETTER)
+        around = Span(max(start - reach, 0), min(end + reach, len(text)))
         shown = Display(text, around, {})
         return [shown.between(*part) for part in pairwise((around.start, start, end, around.end))]
 

@@ -58,7 +58,8 @@ class GlossaryPane(Pane):
 
     def _lay_out(self) -> None:
         for label in (self.no_match, self.caption):
-            label.setContentsMargins(6, 2, 2, 2)
+            label.setMargin(2)
+            label.setIndent(4)
         self._context = QWidget(visible=False)
         stack(self._context, self.caption, self.mentions)
         lists = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)

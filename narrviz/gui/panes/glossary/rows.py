@@ -3,7 +3,7 @@
 from typing import Any, cast
 
 from PySide6.QtCore import QAbstractListModel, QRect, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView
 
 from narrviz.gui.charts.paint import faded
@@ -58,13 +58,6 @@ class RowList(Table):
             self._rows.endResetModel()
             self.updateGeometries()
             self.verticalScrollBar().setValue(top)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        """Keep the current row in view, if it was."""
-        top = self.rowViewportPosition(self.currentIndex().row())
-        super().resizeEvent(event)
-        if self.chosen() and 0 <= top < event.oldSize().height():
-            self.scrollTo(self.currentIndex())
 
     def box(self, row: int) -> QRect:
         return QRect(0, self.rowViewportPosition(row), self.viewport().width(), self.rowHeight(row))

@@ -204,6 +204,7 @@ class ReviewPane(Pane):
 
     def _start_afresh(self) -> None:
         self._steps = []
+        self.kind.setCurrentIndex(0)
 
     def _preview(self, number: int) -> None:
         """Show the passage that an answer would put a waiting correction on."""

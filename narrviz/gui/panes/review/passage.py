@@ -5,7 +5,14 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QResizeEvent, QTextCharFormat, QTextCursor
+from PySide6.QtGui import (
+    QColor,
+    QMouseEvent,
+    QResizeEvent,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextCursor,
+)
 from PySide6.QtWidgets import QSizePolicy, QTextEdit
 
 from narrviz.gui.charts.paint import faded
@@ -15,6 +22,7 @@ from narrviz.model.document import Document, Span
 from narrviz.review.base import passage
 
 LONGEST_TINTED = 400  # characters
+PARAGRAPH_GAP = 3  # pixels
 
 
 def _runs(document: Document, shown: Span, words: Span) -> Iterator[tuple[str, Span, bool]]:
@@ -57,6 +65,9 @@ class Passage(QTextEdit):
         if span is None:
             return
         cursor, positions = QTextCursor(self.document()), []
+        spaced = QTextBlockFormat()
+        spaced.setBottomMargin(PARAGRAPH_GAP)
+        cursor.setBlockFormat(spaced)
         for text, piece, slanted in _runs(document, passage(document, span), span):
             inside, look = span.start <= piece.start < span.end, QTextCharFormat()
             look.setFontItalic(slanted)

@@ -9,11 +9,12 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 from PySide6.QtGui import QColor
 
 from narrviz.gui import facts
-from narrviz.gui.charts.wording import scene_lines
+from narrviz.gui.charts.wording import scene_lines, scene_number
 from narrviz.gui.menus import swatch
 from narrviz.gui.table import Index
 from narrviz.gui.widgets import tooltip
 from narrviz.model.pages import page_at
+from narrviz.review.search import plain
 
 if TYPE_CHECKING:
     from narrviz.model.analysis import Analysis
@@ -65,17 +66,24 @@ def _words(analysis: Analysis, index: int) -> int:
 
 
 def _number(analysis: Analysis, index: int) -> str:
-    return f"✎ {index + 1}" if index in analysis.notes else str(index + 1)
+    number = scene_number(analysis, index)
+    return f"✎ {number}" if index in analysis.notes else number
+
+
+def _page(analysis: Analysis, index: int) -> str:
+    return page_at(analysis.document, analysis.scenes[index].start)
 
 
 COLUMNS = (
     Column("Scene", 3.4, _number, lambda _, i: i, "✎ marks a scene with a note"),
-    Column("Page", 2.8, lambda a, i: page_at(a.document, a.scenes[i].start), lambda _, i: i),
+    Column("Page", 2.8, _page, lambda _, i: i, facts.ABOUT_PAGES),
     Column("What happens", 13, facts.what_happens),
     Column("Who", 7, _who),
     Column("Where", 6, _where),
     Column("Story line", 9, _line),
-    Column("Sure", 2.8, lambda a, i: f"{_confidence(a, i):.0%}", _confidence, "Of the story line"),
+    Column(
+        "Sure", 2.8, lambda a, i: f"{_confidence(a, i):.0%}", _confidence, "How sure its line is"
+    ),
     Column("Why", 13, lambda a, i: a.plot.assignments[i].reason, meaning="Why it is in that line"),
     Column("Words", 3.5, lambda a, i: f"{_words(a, i):,}", _words),
     Column("Title", 9, lambda a, i: a.scenes[i].title),
@@ -108,16 +116,16 @@ def listed(
     """The scenes in whose row every word of a query stands, sorted by a column."""
 
     def matches(scene: int) -> bool:
-        row = " ".join(c.text(analysis, scene) for c in COLUMNS if not c.number).casefold()
+        row = plain(" ".join(c.text(analysis, scene) for c in COLUMNS if not c.number))
         return all(word in row for word in words)
 
     def key(scene: int) -> Any:
         if column.number:
             return column.number(analysis, scene)
-        text = column.text(analysis, scene).casefold()
+        text = plain(column.text(analysis, scene))
         return (bool(text) == descending, text)  # blanks last
 
-    words = query.casefold().split()
+    words = plain(query).split()
     return sorted(filter(matches, scenes) if words else scenes, key=key, reverse=descending)
 
 

@@ -1,13 +1,14 @@
 """Typesetting: one row, broken into lines for the pane's width."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QTextLayout, QTextLine, QTextOption
 
 from narrviz.gui.charts.paint import ink_on
-from narrviz.gui.display import Display, units
+from narrviz.gui.display import LINE_BREAK, Display, units
 from narrviz.gui.panes.text.marks import Mark, Tag
 from narrviz.gui.panes.text.rows import Aside, Row
 from narrviz.gui.theme import Theme
@@ -15,6 +16,7 @@ from narrviz.model.document import Role, Span
 
 LEADING = 1.22  # times the font's height
 SMALL = 0.82
+HANGING = 1.0  # the indent, in heights of the font, of a line of verse that runs over
 
 
 class Look(NamedTuple):
@@ -82,10 +84,14 @@ class SetRow:
         tags = (self._tag_format(offset, font, theme) for offset in self.tags)
         layout.setFormats([*map(self._italic_format, self.display.italics), *tags])
         y = 0.0 if self.row.continues else round(look.above * em)
+        verses = self.display.text.split(LINE_BREAK)
+        firsts = {0, *accumulate(units(verse) + 1 for verse in verses)}
         layout.beginLayout()
         while (line := layout.createLine()).isValid():
-            line.setLineWidth(width - look.indent * em)
-            line.setPosition(QPointF(left + round(look.indent * em), y))
+            runs_over = len(verses) > 1 and line.textStart() not in firsts
+            indent = round((look.indent + HANGING if runs_over else look.indent) * em)
+            line.setLineWidth(width - indent)
+            line.setPosition(QPointF(left + indent, y))
             y += round(max(em * look.size * LEADING, line.height()))
         layout.endLayout()
         self.height = max(y + round(look.below * em), 1)
