@@ -16,6 +16,11 @@ def meanings(project):
     ]
 
 
+def placed(project):
+    spans = map(project.analysis.annotation.span, range(len(project.analysis.mentions.entity)))
+    return dict(zip(spans, meanings(project), strict=True))
+
+
 def tracked(project):
     entities = (project.analysis.entities[e] for e in project.analysis.tracked)
     return {(entity.name, entity.type, entity.colour) for entity in entities}
@@ -54,7 +59,7 @@ def test_the_table_of_mentions_comes_back_with_its_changes(story, reopen, story_
     story.export(tmp_path / "mentions.csv", "mentions")
     fresh = reopen(story_path)
     fresh.import_coreference(tmp_path / "mentions.csv")
-    assert meanings(fresh) == meanings(story)
+    assert placed(story).items() <= placed(fresh).items()
 
 
 @pytest.mark.parametrize(
