@@ -146,6 +146,8 @@ class Chains:
                 if referent.merged_into:
                     referent = referent.resolved()
                 totals[referent] = totals.get(referent, 0) + weight * share
+        if gender is Gender.UNKNOWN:
+            return totals
         return {who: total for who, total in totals.items() if genders_agree(gender, who.gender)}
 
     def _settle(self, row: int, totals: Shares, none: float) -> Referent | None:

@@ -1,5 +1,7 @@
 """Mentions that look like names of people, and are none."""
 
+from itertools import compress
+
 import numpy as np
 
 from narrviz.language import lexicon
@@ -34,14 +36,14 @@ def _has_no_name(wording: Wording) -> bool:
 
 def false_names(text: str, tokens: Tokens, mentions: Mentions) -> BoolArray:
     """Which are cries ("Alas"), or words with a capital only for opening a line ("Hath")."""
-    is_sure = (~mentions.spoken | mentions.called).tolist()
     names = mentions.actors(Form.NAME)
-    doubtful = {mentions.wording[row].noun for row in names} - lexicon.TITLE_WORDS
-    doubtful -= {mentions.wording[row].noun for row in names if is_sure[row]}
+    nouns = [mentions.wording[row].noun for row in names]
+    is_sure = (~mentions.spoken | mentions.called)[names]  # narrated, or called
+    doubtful = set(nouns) - set(compress(nouns, is_sure)) - lexicon.TITLE_WORDS
     plain = {noun for noun in doubtful if _is_plain_word(text, tokens, noun)}
     worded = mentions.actors(Form.NAME, Form.DESCRIPTION)
     found = np.zeros(len(mentions), bool)
-    found[names] = [mentions.wording[row].noun in plain for row in names]
+    found[names] = [noun in plain for noun in nouns]
     found[[row for row in worded if mentions.wording[row].noun in lexicon.EXCLAMATIONS]] = True
     return found
 
