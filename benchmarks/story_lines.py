@@ -68,7 +68,9 @@ def find(
 
 def pinned(work: Work, weights: Weights, each: int, seed: int) -> Scores:
     """Pin some scenes of each labelled line to a new line, and score the other scenes."""
-    chance, reference, entries, pins = random.Random(seed), work.reference, [], {}
+    chance, reference = random.Random(seed), work.reference
+    entries: list[LineEntry] = []
+    pins: dict[int, Pin] = {}
     for line in labelled(work).lines:
         entries.append(plot.new_line(entries, line.name))
         for scene in chance.sample(line.scenes, min(each, len(line.scenes))):

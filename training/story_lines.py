@@ -67,6 +67,7 @@ def load(folder: Path, readings: Path | None) -> list[Work]:
         analysis = pipeline.run(State(read_file(path)))
         assert pipeline.reading
         if kept:
+            kept.parent.mkdir(parents=True, exist_ok=True)
             np.savez(kept, allow_pickle=False, **pipeline.reading.to_arrays())
         reference = read_reference(path.with_suffix(".gold.json"), analysis)
         works.append(Work(analysis, pipeline.reading, reference))

@@ -48,7 +48,7 @@ class Evidence(Columns):
     def line_weights(self, labels: IntArray) -> FloatArray:
         """Each line's words. Those of a scene count for more, the more prominent its cast is."""
         cast = shares(self.acting) @ np.sqrt(self.prominence)
-        return np.bincount(labels, self.words * (cast + UNPEOPLED))
+        return np.bincount(labels, self.words * (cast + UNPEOPLED)).astype(float)
 
     def shared_cast(self, labels: IntArray) -> FloatArray:
         """For each two lines, the share of what is done in them that the same actors do."""

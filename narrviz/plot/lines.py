@@ -85,7 +85,7 @@ def find_story_lines(
     if published:
         main = by_personality(networks, features, sorting.labels, parameters)
     else:
-        main = by_weight(evidence, sorting.labels)
+        main = by_weight(evidence, sorting.labels, [each.protagonist for each in portraits])
     reasons = give_reasons(sorting.labels, find_clues(sorting.labels, outline), annotation.entities)
     marks = Marks(frozenset(pinned), frozenset(placed(touches)))
     names = tuple(fitting_names(portrait, annotation.entities) for portrait in portraits)
@@ -160,7 +160,7 @@ def _line(entry: LineEntry, portrait: Portrait, main: bool) -> StoryLine:
         colour=entry.colour,
         main=main if entry.main is None else entry.main,
         scenes=portrait.scenes,
-        protagonist=portrait.cast[0] if portrait.cast else None,
+        protagonist=portrait.protagonist,
         share=portrait.share,
         absence=portrait.absence,
         key_scenes=portrait.key_scenes,

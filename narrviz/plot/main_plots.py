@@ -1,5 +1,7 @@
 """Which story lines are main plots (Eq. 14 to 16), and the default method's rule."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from narrviz.model.arrays import FloatArray, IntArray
@@ -54,26 +56,32 @@ def by_personality(
     return frozenset(lines[above_largest_gap(weight)].tolist())
 
 
-def by_weight(evidence: Evidence, labels: IntArray) -> frozenset[int]:
-    """The weightiest line, and each that has a cast of its own and is either the longest, or
-    large with a leading character at its head. Of three or more, the shortest is a subplot.
+def by_weight(
+    evidence: Evidence, labels: IntArray, protagonists: Sequence[int | None]
+) -> frozenset[int]:
+    """The weightiest line, and each that stands out and has a protagonist and cast of its own.
+
+    Of three lines or more, the shortest is a subplot.
     """
     words, shared = np.bincount(labels, evidence.words), evidence.shared_cast(labels)
     leading = evidence.prominence >= LEADING
 
     def stands_out(line: int) -> bool:
+        """It is the longest, or large and led by one of the work's leading characters."""
         acting = evidence.acting[labels == line].sum(axis=0)
         if not acting.any():
             return False
-        has_hero = leading[acting.argmax()]
-        return bool(words[line] >= words.max() * (LARGE if has_hero else 1))
+        return bool(words[line] >= words.max() * (LARGE if leading[acting.argmax()] else 1))
+
+    def apart(line: int, other: int) -> bool:
+        return protagonists[line] != protagonists[other] and shared[line, other] < OWN_CAST
 
     ranked = np.argsort(-evidence.line_weights(labels), kind="stable")
     first, *others = ranked[words[ranked] > 0].tolist()
     if len(others) > 1:
         others.remove(min(reversed(others), key=lambda line: words[line]))
     main = [first]
-    for line in others:
-        if stands_out(line) and shared[line, main].max() < OWN_CAST:
+    for line in filter(stands_out, others):
+        if all(apart(line, other) for other in main):
             main.append(line)
     return frozenset(main)

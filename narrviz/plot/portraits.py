@@ -32,6 +32,10 @@ class Portrait(NamedTuple):
     absence: Span | None = None
     key_scenes: tuple[int, ...] = ()
 
+    @property
+    def protagonist(self) -> int | None:
+        return self.cast[0] if self.cast else None
+
 
 @step("Describing the story lines")
 def portray(

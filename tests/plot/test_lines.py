@@ -18,7 +18,9 @@ from narrviz.model.plot import LineEntry, PlotParameters
 from narrviz.model.reading import Reading
 from narrviz.model.scenes import Scene
 from narrviz.plot.affinity import MOST_UNITS
+from narrviz.plot.evidence import Evidence
 from narrviz.plot.identity import settle_names
+from narrviz.plot.main_plots import by_weight
 from narrviz.plot.portraits import under_way
 from narrviz.plot.wording import short_name
 
@@ -126,6 +128,14 @@ def test_the_main_plot_is_the_leads_though_another_line_is_a_little_longer():
 
 def test_a_line_as_long_as_the_main_plot_with_the_same_hero_is_a_subplot():
     assert [line.main for line in Story("xy" * 12).plot(story_lines=2).lines] == [True, False]
+
+
+def test_a_second_main_plot_has_a_protagonist_of_its_own():
+    # A narrator's "I" is not counted as acting, so two lines of his can seem to share no cast.
+    nothing, acting = np.zeros((2, 0)), np.array([[9.0, 0], [0, 9]])
+    evidence = Evidence(np.array([100.0, 90]), acting, *[nothing] * 5)
+    assert by_weight(evidence, np.array([0, 1]), [3, 4]) == {0, 1}
+    assert by_weight(evidence, np.array([0, 1]), [3, 3]) == {0}
 
 
 def test_two_lines_are_not_named_after_one_pair():

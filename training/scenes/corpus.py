@@ -65,23 +65,16 @@ def _stories(corpora: Path) -> Iterator[tuple[str, bool, str, Labels]]:
 
 def _story_labels(gold: dict[str, Any]) -> Labels:
     index = {entity["id"]: number for number, entity in enumerate(gold["entities"])}
-    return Labels(
-        tuple(
-            Entity(e["id"], e["name"], EntityType(e["type"]), tuple(e["aliases"]), "")
-            for e in gold["entities"]
-        ),
-        tuple(
-            Scene(
-                s["start"],
-                s["end"],
-                "",
-                index.get(s["location"]),
-                tuple(map(index.__getitem__, s["present"])),
-                (),
-            )
-            for s in gold["scenes"]
-        ),
-    )
+
+    def entity(given: dict[str, Any]) -> Entity:
+        kind = EntityType(given["type"])
+        return Entity(given["id"], given["name"], kind, tuple(given["aliases"]), "")
+
+    def scene(given: dict[str, Any]) -> Scene:
+        present = tuple(index[actor] for actor in given["present"])
+        return Scene(given["start"], given["end"], "", index.get(given["location"]), present, ())
+
+    return Labels(tuple(map(entity, gold["entities"])), tuple(map(scene, gold["scenes"])))
 
 
 def _passages(corpora: Path) -> Iterator[tuple[str, bool, str, Labels]]:
@@ -127,5 +120,5 @@ def cached_reading(document: Document, cache: Path | None) -> Reading:
     known = Reading.from_arrays(np.load(path)) if path.exists() else None
     if (reading := read(document, "", known)) is not known:
         cache.mkdir(parents=True, exist_ok=True)
-        np.savez(path, **reading.to_arrays())
+        np.savez(path, allow_pickle=False, **reading.to_arrays())
     return reading
