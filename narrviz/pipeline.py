@@ -1,5 +1,8 @@
 """From a state to its analysis: every step, in order."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 
 from threadpoolctl import ThreadpoolController
@@ -27,6 +30,23 @@ from narrviz.script import stage
 _thread_pools = cache(ThreadpoolController)
 
 
+@contextmanager
+def _unhindered() -> Iterator[None]:
+    """Without two things that cost a run time and gain it nothing.
+
+    Our matrices are small, so BLAS's threads only wait on each other. And the steps make many
+    objects but no cycles, which the garbage collector would look for again and again.
+    """
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        with _thread_pools().limit(limits=1, user_api="blas"):
+            yield
+    finally:
+        if collecting:
+            gc.enable()
+
+
 class Pipeline:
     """Analyses one state after another, running only the steps whose inputs have changed."""
 
@@ -35,8 +55,7 @@ class Pipeline:
         self._cache = Cache()
 
     def run(self, state: State, progress: Progress | None = None) -> Analysis:
-        # Our matrices are small: more threads only wait on each other, and long if a core is busy.
-        with self._cache.run(progress), _thread_pools().limit(limits=1, user_api="blas"):
+        with self._cache.run(progress), _unhindered():
             return self._analyse(state)
 
     def _read(self, document: Document, spacy_pipeline: str) -> Reading:
