@@ -81,8 +81,7 @@ class Menu(QMenu):
     def run(self, key: str, at: QPoint) -> bool:
         """In place of showing the menu, do what has this key, or show just that submenu."""
         action = self._keyed(key)
-        menus = self.findChildren(Menu)
-        if menu := next((menu for menu in menus if menu.menuAction() is action), None):
+        if menu := self._opened_by(action):
             menu.aboutToHide.connect(self.deleteLater)
             menu.popup(at)
         else:
@@ -95,7 +94,7 @@ class Menu(QMenu):
         """An item's key works while the menu is open, too."""
         if action := self._keyed(key_name(event)):
             self.setActiveAction(action)  # which opens a submenu
-            if not action.menu():
+            if not self._opened_by(action):
                 self.close()
                 action.trigger()
         else:
@@ -103,6 +102,9 @@ class Menu(QMenu):
 
     def _keyed(self, key: str) -> QAction | None:
         return next((action for action in self.actions() if action.data() == key), None)
+
+    def _opened_by(self, action: QAction | None) -> "Menu | None":
+        return next((menu for menu in self.findChildren(Menu) if menu.menuAction() is action), None)
 
     def ask(self, question: Question) -> QAction:
         """Add an item that asks for some words."""

@@ -125,3 +125,12 @@ def test_a_passage_sets_italics_and_keeps_paragraphs(session, pane, load):
     assert pane.passage.toPlainText() == "Orla came home.\n“How can you?” said Bram."
     look = pane.passage.document().find("can").charFormat()
     assert look.fontItalic() and look.background().color().alpha()
+
+
+def test_a_rerun_leaves_the_passage_scrolled(session, pane, load, settle, story_path):
+    load(story_path)
+    bar = pane.passage.verticalScrollBar()
+    bar.setValue(scrolled := 3 if bar.value() != 3 else 4)
+    session.apply(edits.set_note(0, "Slow"))
+    settle(session)
+    assert bar.value() == scrolled

@@ -42,6 +42,9 @@ class Button(QPushButton):
     def enterEvent(self, event: QEnterEvent | QEvent) -> None:
         self.pointed.emit(self._number)
 
+    def leaveEvent(self, event: QEvent) -> None:
+        self.pointed.emit(0)  # the question is about the first answer's words
+
     def _choose(self) -> None:
         self.chosen.emit(self._number)
 

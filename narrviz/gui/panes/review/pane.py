@@ -20,6 +20,7 @@ from narrviz.model.analysis import Analysis
 from narrviz.model.selection import Selection
 from narrviz.model.state import State
 from narrviz.review import KINDS, Doubt, Doubts, doubts
+from narrviz.review.base import Other
 
 
 class _Step(NamedTuple):
@@ -50,7 +51,7 @@ class ReviewPane(Pane):
         self.doubt: Doubt | None = None
         self._queue: Doubts | None = None
         self._steps: list[_Step] = []
-        self._passed: set[Hashable] = set()  # the skipped doubts that rank before the one on show
+        self._passed: list[Hashable] = []  # the skipped doubts that rank before the one on show
         self._leading = False  # whether the other panes are to follow to the next doubt
         self.glance = Glance(self)
         self.question, self.detail = plain_label(wrap=True), plain_label(wrap=True)
@@ -103,7 +104,7 @@ class ReviewPane(Pane):
     def draw(self, analysis: Analysis) -> None:
         assert self._queue is not None
         skipped = {step.doubt for step in self._steps if step.outcome is None}
-        self._passed = set(takewhile(skipped.__contains__, self._queue.keys()))
+        self._passed = list(takewhile(skipped.__contains__, self._queue.keys()))
         rank = len(self._passed)
         key = next(islice(self._queue.keys(), rank, None), None)
         self.glance.ask(key)
@@ -125,6 +126,7 @@ class ReviewPane(Pane):
 
     def clear(self) -> None:
         self.doubt = self._queue = self.glance.question = None
+        self.passage.quote(None, None, self.session.theme)
         self._leading = False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -134,7 +136,8 @@ class ReviewPane(Pane):
         elif event.key() in (Qt.Key.Key_Right, Qt.Key.Key_Space):
             self._skip()
         elif event.key() == Qt.Key.Key_Left:
-            self._back()
+            if not event.isAutoRepeat():  # or a held key would undo answer after answer
+                self._back()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._show_in_text()
         elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
@@ -157,12 +160,15 @@ class ReviewPane(Pane):
         if number < len(doubt.answers):
             self._settle(doubt.answers[number].edit)
         elif other := doubt.other:
-            pick = partial(pick_entity, self.session, self, doubt.question)
-            pick(lambda entity: self._settle(other.edit(entity)), other.kind)
+            done = partial(self._settle_by, other)
+            pick_entity(self.session, self, doubt.question, done, other.kind)
         elif doubt.place and self.session.selection.spans:
             self._settle(doubt.place(*self.session.selection.spans[0]))
         else:
             self.session.failed.emit("First select the words in the text that it belongs to.")
+
+    def _settle_by(self, other: Other, entity: str) -> None:
+        self._settle(other.edit(entity))
 
     def _settle(self, edit: Edit) -> None:
         self.session.apply(edit)

@@ -50,6 +50,7 @@ class Passage(QTextEdit):
 
     def __init__(self) -> None:
         super().__init__(readOnly=True, undoRedoEnabled=False)
+        self._quoted: tuple[Document | None, Span | None, Theme] | None = None
         self._words = (0, 0)  # in Qt's positions
         self.setAccessibleName("The passage in doubt")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -58,11 +59,15 @@ class Passage(QTextEdit):
         self.setSizePolicy(policy)
         self.setMinimumHeight(self.fontMetrics().height() + 6)
 
-    def quote(self, document: Document, span: Span | None, theme: Theme) -> None:
+    def quote(self, document: Document | None, span: Span | None, theme: Theme) -> None:
+        """The same words stay scrolled as the user left them."""
+        if (document, span, theme) == self._quoted:
+            return
+        self._quoted = (document, span, theme)
         self.clear()
         self._words = (0, 0)
         self.setVisible(span is not None)
-        if span is None:
+        if document is None or span is None:
             return
         cursor, positions = QTextCursor(self.document()), []
         spaced = QTextBlockFormat()
