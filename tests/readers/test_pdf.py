@@ -126,6 +126,13 @@ def test_a_drop_capital_opens_its_paragraph(read, initial, rest, whole):
     assert story(document) == " ".join([f"{whole} there when the", *lines[1:]])
 
 
+def test_a_hyphen_between_two_words_stays(read):
+    page = "The folk of the country were true country-\nfolk, and went about their work slow-\nly."
+    assert story(read(pdf(pdf_typed(page)), ".pdf")).endswith(
+        "country-folk, and went about their work slowly."
+    )
+
+
 def test_two_columns_are_read_one_after_the_other(read):
     lines = [f"and then came the wave numbered {number}" for number in range(12)]
     rows = (

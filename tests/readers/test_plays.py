@@ -1,7 +1,7 @@
 import pytest
 
 from narrviz.model.document import Kind, Role
-from narrviz.readers import read_text
+from narrviz.readers import read_text, summary
 from narrviz.script import stage
 from tests.readers.samples import speeches, story, texts
 
@@ -132,3 +132,9 @@ def test_a_play_of_one_act_with_a_cast_list_and_no_headings():
     document = read_text(text)
     assert speeches(document) == [("Orla", "Up."), ("Bram", "Down."), ("Orla", "Up, I said.")]
     assert stage(document).characters[0].aliases == ("Orla Tarn",)
+
+
+def test_the_summary_counts_no_epilogue_as_an_act():
+    said = "ORLA. Who is there?\n\nBRAM. Only me.\n\n" * 3
+    document = read_text(f"ACT I\n\n{said}ACT II\n\n{said}EPILOGUE\n\n{said}")
+    assert "2 acts, 1 other division" in summary(document).found

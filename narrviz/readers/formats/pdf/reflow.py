@@ -36,11 +36,11 @@ class _Line(NamedTuple):
 
 def reflow(sheets: Sheets) -> tuple[Typesetter, tuple[Page, ...]]:
     lines = list(_lines(sheets))
-    hyphenated = set(re.findall(r"\b\w+-\w+", " ".join(line.text for line in lines).lower()))
+    known = _known_words(lines)
     starts = [index for index, line in enumerate(lines) if line.opens]
     groups = [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
     pieces = [
-        [_joined(*pair, hyphenated) for pair in pairwise([*(line.text for line in group), ""])]
+        [_joined(*pair, known) for pair in pairwise([*(line.text for line in group), ""])]
         for group in groups
     ]
     usual_drop = median([group[0].drop for group in groups if group[0].drop > 0] or [1])
@@ -62,7 +62,7 @@ def reflow(sheets: Sheets) -> tuple[Typesetter, tuple[Page, ...]]:
 
 def _paragraph(words: str, lines: list[_Line], usual_drop: float) -> Paragraph:
     first, last = lines[0], lines[-1]
-    titled = first.large and is_title(words) and len(words) > 1
+    titled = first.large and is_title(words) and (len(words) > 1 or title_rank(words))
     return Paragraph(
         words,
         Role.DIVISION if titled else None,
@@ -73,14 +73,22 @@ def _paragraph(words: str, lines: list[_Line], usual_drop: float) -> Paragraph:
     )
 
 
-def _joined(line: str, following: str, hyphenated: set[str]) -> str:
-    """A line as it runs on into the next. A hyphen stays if the word has one elsewhere."""
-    if not following or line.endswith(("—", "--")):
+def _joined(line: str, following: str, known: set[str]) -> str:
+    """A line as it runs on into the next. `known` has the text's words and compounds."""
+    if not following or line.endswith(("—", "--")) or following.startswith("—"):
         return line
-    if not re.search(r"[^\W\d]-$", line[-2:]):
+    if not re.fullmatch(r"[^\W\d]-", line[-2:]):
         return line + " "
-    word = re.split(r"\W", line[:-1])[-1] + "-" + re.split(r"\W", following)[0]
-    return line if word.lower() in hyphenated or not following[0].islower() else line[:-1]
+    head, tail = re.split(r"\W", line[:-1])[-1].lower(), re.split(r"\W", following)[0].lower()
+    two_words = head + tail not in known and head in known and tail in known
+    is_compound = f"{head}-{tail}" in known or two_words or not following[0].islower()
+    return line if is_compound else line[:-1]
+
+
+def _known_words(lines: list[_Line]) -> set[str]:
+    """Words and compounds, less the halves of those that a line's end cuts."""
+    whole = re.sub(r"\b\w++-\n\w+", "", "\n".join(line.text for line in lines).lower())
+    return {*re.findall(r"\w+", whole), *re.findall(r"\b\w++-\w+", whole)}
 
 
 def _lines(sheets: Sheets) -> Iterator[_Line]:

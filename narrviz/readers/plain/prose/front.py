@@ -5,7 +5,7 @@ import re
 from narrviz.model.document import Block, Role
 from narrviz.readers.blocks import ends_sentence, omitted
 from narrviz.readers.plain.matter import CONTENTS, CONTENTS_TITLE, CREDIT, TITLE_PAGE
-from narrviz.readers.plain.prose.chapters import is_title, title_key, title_rank
+from narrviz.readers.plain.prose.chapters import CHAPTER, is_title, title_key, title_rank
 
 _LEGAL = re.compile(r"(?i)copyright|©|rights reserved|gutenberg|^produced by|of fiction")
 _DEDICATION = re.compile(r"[_*]?(?:For|To|Dedicated to|In memory of) ")
@@ -61,29 +61,35 @@ def _end_of_contents(text: str, blocks: list[Block], start: int) -> int:
             return index
         first_entry = first_entry or (entry if entry not in ("page", "chapter") else None)
         if index > start and _is_narrative(text, block) and not numbered:
-            return _opening_titles(blocks, start + 1, index)
+            return _opening_titles(text, blocks, start + 1, index)
     # The paragraphs are all short, so any that ends like a sentence will do.
     sentences = (
         index
         for index in range(start + 1, len(blocks))
         if blocks[index].role is Role.ACTION and ends_sentence(text[slice(*blocks[index][:2])])
     )
-    return _opening_titles(blocks, start + 1, next(sentences, len(blocks)))
+    return _opening_titles(text, blocks, start + 1, next(sentences, len(blocks)))
 
 
-def _opening_titles(blocks: list[Block], earliest: int, paragraph: int) -> int:
+def _opening_titles(text: str, blocks: list[Block], earliest: int, paragraph: int) -> int:
     """Where the titles start that lead down to a paragraph: part, chapter, and a line or two."""
-    start, rank = paragraph, None
+    start, inner = paragraph, None
     for index in range(paragraph - 1, earliest - 1, -1):
         block = blocks[index]
         if block.role is not Role.DIVISION:
-            if start - index > (_LINES_UNDER_A_PART if rank else _LINES_UNDER_A_CHAPTER):
+            if start - index > (_LINES_UNDER_A_PART if inner else _LINES_UNDER_A_CHAPTER):
                 break
-        elif rank is None or block.level < rank:
-            start, rank = index, block.level
+        elif inner is None or _holds(text, block, inner):
+            start, inner = index, block
         else:
             break
     return start if start < len(blocks) else earliest
+
+
+def _holds(text: str, outer: Block, inner: Block) -> bool:
+    """Whether one title can be over another. "Chapter 12" is not over "Chapter 1" in any style."""
+    above, below = (title_rank(text[block.start : block.end]) for block in (outer, inner))
+    return outer.level < inner.level and not (above and below and above[0] == below[0] == CHAPTER)
 
 
 def find_title_page(text: str, blocks: list[Block], contents: list[Block]) -> list[Block]:
@@ -114,7 +120,7 @@ def before_first_chapter(text: str, blocks: list[Block]) -> list[Block]:
     if first is None:
         return []
     numbered = story[first].role is Role.DIVISION
-    start = _opening_titles(story, 0, first + 1 if numbered else first)
+    start = _opening_titles(text, story, 0, first + 1 if numbered else first)
     if story[start].role is not Role.DIVISION:
         return []
     return [omitted(block.start, block.end, TITLE_PAGE) for block in story[:start]]
