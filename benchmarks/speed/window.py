@@ -99,7 +99,7 @@ def measure(path: Path, only_open: bool) -> Results:
     driver.do(window.show)
     shown = duration(time.time() - float(os.environ["STARTED_AT"]))
     driver.stall()
-    driver.do(window.files.prepare)
+    driver.do(window.prepare)
     drawn = duration(timed(partial(driver.do, partial(window.files.open, path))))
     if only_open:
         results = {"Start to window": shown, "Open the file, fully drawn": drawn}

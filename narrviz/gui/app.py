@@ -48,7 +48,7 @@ def run(work: Path | Project | None = None) -> int:
             window.files.lent = work
             window.session.show(work)
         else:
-            window.files.prepare()
+            window.prepare()
         status = app.exec()
     shiboken6.delete(window)
     return status

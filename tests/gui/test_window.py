@@ -17,6 +17,7 @@ from narrviz.gui.dialogs.comparison import ComparisonDialog
 from narrviz.gui.dialogs.export import PRODUCTS, ExportDialog
 from narrviz.gui.dialogs.guide import GuideDialog
 from narrviz.gui.dialogs.scores import ScoresDialog
+from narrviz.gui.panes.base import Pane
 from narrviz.gui.session import Unit
 from narrviz.gui.shell import banner, files, prompts
 from narrviz.gui.shell.window import Window
@@ -555,3 +556,14 @@ def test_news_leaves_the_banner_by_itself_but_a_problem_stays(qtbot, window, mon
     window.banner.say("problem", "The disk is full.", problem=True)
     window.banner.mention("done", "Exported.")
     qtbot.waitUntil(lambda: list(window.banner.messages) == ["problem"])
+
+
+def test_panes_built_ahead_stay_out_of_sight_until_a_work_is_open(launch, settle, story_path):
+    window = launch()
+    window.prepare()
+    settle(window.session)
+    assert not any(pane.isVisible() for pane in window.findChildren(Pane))
+    window.files.open(story_path)
+    settle(window.session)
+    shown = [pane for pane in window.findChildren(Pane) if pane.isVisible()]
+    assert len(shown) > 4 and not any(pane.empty for pane in shown)

@@ -90,10 +90,6 @@ class Files(QObject):
     def pick(self, title: str, kinds: str) -> Path | None:
         return prompts.file_to_open(self._window, title, self.folder, kinds)
 
-    def prepare(self) -> None:
-        """Use the time in which the user chooses a file."""
-        self._session.loader.submit(lambda _: project_class(), lambda _: None, lambda _: None)
-
     def open(self, path: Path | None = None) -> None:
         """The open project stays, and can be worked on, until the other has been read."""
         if path := path or self.pick_story("Open"):

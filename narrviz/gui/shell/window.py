@@ -15,7 +15,7 @@ from narrviz.gui.session import Session
 from narrviz.gui.shell.actions import Actions
 from narrviz.gui.shell.appearance import apply_scheme, restyle, theme_of
 from narrviz.gui.shell.banner import Banner
-from narrviz.gui.shell.files import Files
+from narrviz.gui.shell.files import Files, project_class
 from narrviz.gui.shell.news import News
 from narrviz.gui.shell.recovery import Recovery
 from narrviz.gui.shell.start import StartScreen
@@ -70,15 +70,23 @@ class Window(QMainWindow):
 
     @cached_property
     def workspace(self) -> Workspace:
-        """Built when it is first needed, so that the window appears without waiting for it."""
-        from narrviz.gui.shell.workspace import Workspace
-
-        workspace = Workspace(self.session)
+        """Laid out when it is first needed, at the size that the window has by then."""
+        workspace = self._panes
         self._pages.addWidget(workspace)
         self._pages.setCurrentWidget(workspace)
         workspace.resize(self._pages.size())
         workspace.arrange(self._settings.value("panes"))
         return workspace
+
+    @cached_property
+    def _panes(self) -> Workspace:
+        from narrviz.gui.shell.workspace import Workspace
+
+        return Workspace(self.session, self._pages)
+
+    def prepare(self) -> None:
+        """Load the libraries and build the panes while the user chooses a file."""
+        self.session.loader.submit(lambda _: project_class(), lambda _: self._panes, lambda _: None)
 
     @property
     def appearance(self) -> Qt.ColorScheme:
