@@ -8,10 +8,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from narrviz.corpus import run as corpus
-from narrviz.corpus.job import Options
+from narrviz.corpus.job import Options, Summary
 from narrviz.corpus.works import find_works
 from narrviz.evaluation.scores import MEASURES
 from narrviz.model.errors import NarrvizError, explain
+from narrviz.model.wording import counted
 from narrviz.project import Project
 
 
@@ -70,11 +71,15 @@ def _analyze(arguments: Namespace) -> None:
                 problems.append(problem)
                 _complain(f"{work.path}: {problem}")
                 continue
-            found = "{words:,} words, {scenes:,} scenes, {story_lines} story lines"
-            said = "done earlier" if resumed else found.format(**summary.row)
+            said = "done earlier" if resumed else _sizes(summary)
             print(f"[{done}/{len(works)}] {work.name}: {said}.", *summary.notices, flush=True)
     if problems:
         raise _Failed
+
+
+def _sizes(summary: Summary) -> str:
+    columns = {"words": "word", "scenes": "scene", "story_lines": "story line"}
+    return ", ".join(counted(summary.row[column], thing) for column, thing in columns.items())
 
 
 def _export(arguments: Namespace) -> None:
