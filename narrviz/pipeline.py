@@ -11,15 +11,7 @@ from narrviz import flow, plot, readers, scenes
 from narrviz.language.annotation import annotate
 from narrviz.language.reading import read
 from narrviz.model.analysis import Analysis
-from narrviz.model.corrections import (
-    BoundaryFix,
-    Pin,
-    PlaceFix,
-    PresenceFix,
-    RoleFix,
-    Touch,
-    only,
-)
+from narrviz.model.corrections import Pin, RoleFix, Touch, only
 from narrviz.model.document import Document
 from narrviz.model.reading import Reading
 from narrviz.model.state import State
@@ -74,15 +66,7 @@ class Pipeline:
 
         activity = scenes.measure_activity(document, annotation, parameters.scenes)
         found, scene_notices = scenes.find_scenes(
-            document,
-            script,
-            reading,
-            annotation,
-            activity,
-            parameters.scenes,
-            only(BoundaryFix, fixes),
-            only(PlaceFix, fixes),
-            only(PresenceFix, fixes),
+            document, script, reading, annotation, activity, parameters.scenes, fixes
         )
         tracked = scenes.tracked_entities(document, annotation, found, state.glossary)
 

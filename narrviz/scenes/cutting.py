@@ -1,12 +1,14 @@
 """Cut a work into scenes: the author's word, then ours, with the user's above both."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from narrviz.model.arrays import FloatArray, IntArray, appended
-from narrviz.model.corrections import BoundaryFix
+from narrviz.model.corrections import BoundaryFix, SceneFix
 from narrviz.model.document import Document
 from narrviz.model.entities import Origin
 from narrviz.model.scenes import Activity
@@ -108,6 +110,24 @@ def cut_by_activity(
     starts = document.words[positions[_allowed(positions, settled)]]
     found = _with_guesses(document, settled, starts, np.full(len(starts), UNSURE))
     return _finished(found, count, "no clustering of the mentions comes nearer")
+
+
+@step("Applying your scene boundaries")
+def cut_at_conflicts(
+    document: Document, found: Cutting, removed: tuple[int, ...], fixes: tuple[SceneFix, ...]
+) -> Cutting:
+    """Cut between fixes of one kind that disagree, unless the user has joined their scenes.
+
+    Their scenes were two when they were made. If those ran together, one fix would be lost.
+    """
+    told = sorted({document.position(fix.span.start): fix for fix in fixes}.items())
+    cuts = _by_position(document, found.cuts)
+    decided = np.sort([*cuts, *removed])
+    for (before, one), (at, other) in pairwise(told):
+        first, last = decided.searchsorted([before, at], "right")
+        if first == last and at < len(document.words) and replace(one, span=other.span) != other:
+            cuts[at] = Cut(document.offset(at), Origin.GUESSED)
+    return found._replace(cuts=tuple(sorted(cuts.values())))
 
 
 def _by_position(document: Document, cuts: Iterable[Cut]) -> dict[int, Cut]:

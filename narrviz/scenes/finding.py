@@ -7,7 +7,15 @@ from typing import NamedTuple
 import numpy as np
 
 from narrviz.language.tokens import tokenise
-from narrviz.model.corrections import BoundaryFix, PlaceFix, PresenceFix, SceneFix
+from narrviz.model.corrections import (
+    BoundaryFix,
+    Correction,
+    Pin,
+    PlaceFix,
+    PresenceFix,
+    SceneFix,
+    only,
+)
 from narrviz.model.document import Document, Kind
 from narrviz.model.entities import Annotation, Entity, Origin
 from narrviz.model.reading import Reading
@@ -53,18 +61,14 @@ def find_scenes(
     annotation: Annotation,
     activity: Activity,
     parameters: SceneParameters,
-    boundaries: tuple[BoundaryFix, ...] = (),
-    places: tuple[PlaceFix, ...] = (),
-    presence: tuple[PresenceFix, ...] = (),
+    fixes: tuple[Correction, ...] = (),
     models: Models | None = None,
 ) -> tuple[tuple[Scene, ...], tuple[str, ...]]:
     """The scenes, which tile the story, and any notices for the user."""
     if not document.story:
         return (Scene(0, len(document.text), document.title, None, (), ()),), ()
     models = models or shipped_models()
-    cuts, notices = _cut(
-        document, script, reading, annotation, activity, parameters, boundaries, models
-    )
+    cuts, notices = _cut(document, script, reading, annotation, activity, parameters, fixes, models)
     starts = np.array([cut.start for cut in cuts], np.int32)
     authors = np.array([cut.origin is Origin.AUTHOR for cut in cuts])
     tokens, mentions = tokenise(document.as_read), annotation.mentions
@@ -85,6 +89,7 @@ def find_scenes(
         )
     held = staging.by_frequency(starts, mentions.start, mentions.entity)
     staged = Staged(slates, present, held)
+    places, presence = only(PlaceFix, fixes), only(PresenceFix, fixes)
     return _assemble(document, annotation.entities, cuts, staged, places, presence), notices
 
 
@@ -95,22 +100,28 @@ def _cut(
     annotation: Annotation,
     activity: Activity,
     parameters: SceneParameters,
-    fixes: tuple[BoundaryFix, ...],
+    fixes: tuple[Correction, ...],
     models: Models,
 ) -> Cutting:
     authors = authors_cuts(document, script.headings)
-    settled = cutting.settle(document, authors, fixes)
+    settled = cutting.settle(document, authors, only(BoundaryFix, fixes))
     count, detail = parameters.scenes, parameters.scene_detail
     if script.headings:
         return Cutting(settled.in_order(), (HEADINGS_DECIDE,) if count else ())
     if parameters.scene_method == "activity":
         points = plotted_positions(document, annotation.mentions)
         high = parameters.activity_cuts == "high"
-        return cutting.cut_by_activity(
+        found = cutting.cut_by_activity(
             document, authors, settled, points, activity, count, detail, high
         )
-    ranking = rank_changes(models, document, reading, annotation, authors)
-    return cutting.cut_at_changes(document, annotation.sentences, settled, ranking, count, detail)
+    else:
+        ranking = rank_changes(models, document, reading, annotation, authors)
+        sentences = annotation.sentences
+        found = cutting.cut_at_changes(document, sentences, settled, ranking, count, detail)
+    if not count:  # a set number of scenes is the user's word too
+        for told in (only(Pin, fixes), only(PlaceFix, fixes)):
+            found = cutting.cut_at_conflicts(document, found, settled.removed, told)
+    return found
 
 
 @step("Reading the headings")

@@ -174,3 +174,34 @@ def test_one_endless_paragraph_is_cut_at_sentences(write):
     project = narrviz.open(write(text), scenes=4)
     assert len(starts(project)) == 4
     assert set(starts(project)) <= set(project.analysis.annotation.sentences[:, 0].tolist())
+
+
+def vanishing_cut(story):
+    """The starts of two scenes that are one when there is less detail."""
+    coarse = story.copy()
+    coarse.set_parameters(scene_detail=-3)
+    return next(pair for pair in pairwise(starts(story)) if pair[1] not in starts(coarse))
+
+
+def test_scenes_that_were_given_different_lines_or_places_never_run_together(story):
+    first, second = vanishing_cut(story)
+    pinned, placed = story.copy(), story.copy()
+    for start, name in ((first, "Orchard"), (second, "Lisbon")):
+        pinned.pin_scene(start, name)
+        placed.set_place(start, name)
+    for project in (pinned, placed):
+        project.set_parameters(scene_detail=-3)
+        assert second in starts(project)
+    analysis = pinned.analysis
+    lines = [analysis.plot.line_of(analysis.scene_at(start)).name for start in (first, second)]
+    assert lines == ["Orchard", "Lisbon"]
+
+    pinned.remove_boundary(second)
+    assert second not in starts(pinned)
+
+
+def test_scenes_pinned_to_one_line_may_run_together(story):
+    first, second = vanishing_cut(story)
+    story.pin_scenes([first, second], "Orchard")
+    story.set_parameters(scene_detail=-3)
+    assert second not in starts(story)
