@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Concatenate, NamedTuple, ParamSpec, Self
 from narrviz import edits, exchange, readers, storage
 from narrviz.drafts.alignment import Alignment, align
 from narrviz.drafts.carrying import carry
-from narrviz.drafts.comparison import Comparison, compare
+from narrviz.drafts.comparison import Comparison, compare, with_hindsight
 from narrviz.edits.base import signed
 from narrviz.edits.lines import remember
 from narrviz.evaluation.reference import read_reference
@@ -139,8 +139,9 @@ class Project:
         if alignment.old.document is not self.state.document:
             alignment = align(self.state.document, alignment.new.document)
         colours = dict(self.state.colours)
-        if self.latest:
-            colours |= {entity.id: entity.colour for entity in self.latest.entities}
+        if self.latest:  # the user's own colours stay in the glossary, where they can be reset
+            chosen = {entry.id for entry in self.latest.state.glossary if entry.colour}
+            colours |= {e.id: e.colour for e in self.latest.entities if e.id not in chosen}
         kept = tuple(colours.items())
         self._commit(
             DRAFT_STEP, lambda state: replace(carry(state, alignment, draft.source), colours=kept)
@@ -154,9 +155,11 @@ class Project:
 
     def compare(self, later: Project, progress: Progress | None = None) -> Comparison:
         """What changed from this draft to a later one. Neither project is changed."""
-        self.pipeline.reading = self.pipeline.reading or later.pipeline.reading
-        old = self._analysed(progress)
-        return compare(old, later.state, later.pipeline.reading or self.pipeline.reading, progress)
+        earlier = self.copy(with_hindsight(self.state, later.state))
+        earlier.pipeline.reading = self.pipeline.reading or later.pipeline.reading
+        old = earlier._analysed(progress)
+        reading = later.pipeline.reading or earlier.pipeline.reading
+        return compare(old, later.state, reading, progress)
 
     def evaluate(self, labels: str | Path) -> dict[str, float]:
         """Both papers' measures of the analysis against reference labels for the same text."""

@@ -76,11 +76,21 @@ def compare(
     return Comparison(old, new, matches, *remarks)
 
 
+def with_hindsight(old: State, draft: State) -> State:
+    """The old draft with the later one's corrections too, lest they pass for the author's work."""
+    if draft.is_bare:
+        return old
+    back = carry(replace(draft, waiting=()), align(draft.document, old.document), old.source)
+    return replace(back, waiting=()) if old.is_bare else _with_own(old, back)
+
+
 def _with_own(state: State, draft: State) -> State:
     """The draft's story lines are not the old one's, so its pins alone are left aside."""
-    own = (c for c in draft.corrections if not isinstance(c, Pin | Touch))
+    own = dict.fromkeys(c for c in draft.corrections if not isinstance(c, Pin | Touch))
     glossary = {entry.id: entry for entry in (*state.glossary, *draft.glossary)}
-    return correct(replace(state, glossary=tuple(glossary.values())), *own)
+    return correct(
+        replace(state, glossary=tuple(glossary.values())), *own, replacing=own.__contains__
+    )
 
 
 def _with_old_cuts(state: State, old: Analysis, alignment: Alignment, analyse: Analyse) -> Analysis:

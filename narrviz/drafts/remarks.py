@@ -130,9 +130,12 @@ def _turns(analysis: Analysis) -> Counter[int]:
 
 def successors(old: Analysis, new: Analysis, alignment: Alignment) -> dict[int, int]:
     """Each old entity's new self: the one with its id, or else the one who speaks its speeches."""
-    found = {
-        i: new.entity_index[e.id] for i, e in enumerate(old.entities) if e.id in new.entity_index
+    turns_before, turns_after = _turns(old), _turns(new)
+    # The glossary is both drafts', so the old one may list somebody who is not in it yet.
+    known = {
+        e.id: i for i, e in enumerate(old.entities) if old.mention_counts[i] or turns_before[i]
     }
+    found = {i: new.entity_index[id_] for id_, i in known.items() if id_ in new.entity_index}
     votes: Counter[tuple[int, int]] = Counter()
     for speech in old.speeches:
         images = alignment.match[alignment.old.within(Span(speech.start, speech.end))]
@@ -140,9 +143,8 @@ def successors(old: Analysis, new: Analysis, alignment: Alignment) -> dict[int, 
             same = new.speech_at(int(alignment.new.start[images[0]]))
             if same is not None and new.speeches[same].speakers:
                 votes[speech.speakers[0], new.speeches[same].speakers[0]] += 1
-    turns_before, turns_after = _turns(old), _turns(new)
     for (was, now), count in votes.most_common():
-        is_new = new.entities[now].id not in old.entity_index
+        is_new = new.entities[now].id not in known
         if (is_new or was not in found) and 2 * count > max(turns_before[was], turns_after[now]):
             found[was] = now
     return found

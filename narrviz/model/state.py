@@ -27,3 +27,8 @@ class State:
     waiting: tuple[Waiting, ...] = ()
     source: Source = Source()
     colours: tuple[tuple[str, str], ...] = ()  # entity ids, with their colours in an earlier draft
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether it is a document as it was read, with nothing decided."""
+        return self == State(self.document, source=self.source)

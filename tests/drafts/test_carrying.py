@@ -180,3 +180,16 @@ def test_a_waiting_pin_follows_its_line_into_a_merge(screenplay, write):
     screenplay.merge_lines(kept, "Mine")
     screenplay.place_waiting(screenplay.state.waiting[0], scene.start, scene.start + 9)
     assert screenplay.analysis.plot.line_of(5).id == kept
+
+
+def test_a_colour_of_the_users_can_still_be_reset_in_a_new_draft(screenplay, write):
+    def colour():
+        analysis = screenplay.analysis
+        return analysis.entities[analysis.find_entity("Fitch")].colour
+
+    screenplay.recolour_entity("Fitch", "#123456")
+    assert colour() == "#123456"
+    screenplay.replace_source(write(screenplay.state.document.text + "\nFog.\n", "2.fountain"))
+    assert colour() == "#123456"
+    screenplay.reset_entity("Fitch")
+    assert colour() != "#123456"

@@ -128,3 +128,34 @@ def test_a_scenes_opening_moved_to_the_end_leaves_the_rest_of_it_a_scene(story, 
     comparison = against(story, write, front, [*scenes, "\n\n", opening], "later.txt")
     assert changes(comparison) == {Change.REWRITTEN: 1, Change.MOVED: 1}
     assert {match.old for match in comparison.matches if match.change is not Change.KEPT} == {index}
+
+
+@pytest.mark.parametrize("sample", ["screenplay", "story"])
+@pytest.mark.parametrize("both_edited", [False, True])
+def test_a_correction_of_the_later_draft_alone_is_no_change(request, sample, both_edited):
+    old = request.getfixturevalue(sample)
+    if both_edited:
+        old.set_note(0, "Tighten this.")
+    new, analysis = old.copy(), old.analysis
+    speakers = dict.fromkeys(analysis.entities[s].id for x in analysis.speeches for s in x.speakers)
+    new.merge_entities(*list(speakers)[:2])
+    new.set_speaker(analysis.speeches[-1].start, "Orla")
+    new.remove_boundary(analysis.scenes[3].start)
+    before = old.state
+    assert str(old.compare(new)) == "No scene has changed."
+    assert old.state is before
+
+
+def test_an_untouched_earlier_draft_takes_the_later_ones_story_lines(screenplay):
+    later = screenplay.copy()
+    later.set_parameters(story_lines=5)
+    later.pin_scene(later.analysis.scenes[4].start, "The audit")
+    assert screenplay.compare(later).old.plot.lines == later.analysis.plot.lines
+
+
+def test_a_character_whom_only_the_later_draft_has_is_new_though_edited(screenplay, write):
+    text = screenplay.state.document.text + "\nINT. MILL - DAY\n\n" + "ORLA\nMend it.\n\n" * 40
+    later = narrviz.open(write(text, "later.fountain"))
+    later.track("Orla")
+    remarks = map(str, screenplay.compare(later).characters)
+    assert any(remark.startswith("Orla is new") for remark in remarks)
