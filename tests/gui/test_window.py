@@ -361,12 +361,7 @@ def test_a_new_draft_says_that_the_corrections_followed(qtbot, window, settle, w
 
 
 def test_corrections_whose_words_are_gone_can_be_discarded_at_once(qtbot, window, settle, write):
-    analysis = window.session.analysis
-    text, gone = analysis.document.text, analysis.scenes[5]
-    for speech in [s for s in analysis.speeches if gone.start < s.start < gone.end][:2]:
-        window.session.apply(edits.set_speaker(speech.start, "Orla"))
-    window.session.replace_source(write(text[: gone.start] + text[gone.end :], "2.fountain"))
-    assert len(settle(window.session).state.waiting) == 2
+    assert len(load_draft_without_a_corrected_scene(window, settle, write).state.waiting) == 2
     assert "Of 2 corrections, 2 found no sure place" in window.banner.messages["loaded"]
     press(qtbot, window.banner, "Discard them")
     assert not settle(window.session).state.waiting
@@ -567,3 +562,62 @@ def test_panes_built_ahead_stay_out_of_sight_until_a_work_is_open(launch, settle
     settle(window.session)
     shown = [pane for pane in window.findChildren(Pane) if pane.isVisible()]
     assert len(shown) > 4 and not any(pane.empty for pane in shown)
+
+
+def load_draft_without_a_corrected_scene(window, settle, write):
+    analysis = window.session.analysis
+    text, gone = analysis.document.text, analysis.scenes[5]
+    for speech in [s for s in analysis.speeches if gone.start < s.start < gone.end][:2]:
+        window.session.apply(edits.set_speaker(speech.start, "Orla"))
+    window.session.replace_source(write(text[: gone.start] + text[gone.end :], "2.fountain"))
+    return settle(window.session)
+
+
+def test_the_news_of_a_draft_counts_what_still_waits(window, settle, write):
+    waiting = load_draft_without_a_corrected_scene(window, settle, write).state.waiting
+    window.session.apply(edits.discard_waiting(waiting[0]))
+    assert "Of 1 correction, 1 found no sure place" in window.banner.messages["loaded"]
+    for _ in range(2):
+        window.session.undo()
+    assert not window.banner.messages
+
+
+def test_the_news_of_a_draft_stays_away_once_dismissed(qtbot, window, settle, answers, write):
+    load_draft_without_a_corrected_scene(window, settle, write)
+    press(qtbot, window.banner, "Not now")
+    answers.append(write("", "work.narrviz"))
+    assert window.files.save()
+    rename(window, settle, "Bram")
+    window.session.undo()
+    assert not window.banner.messages
+
+
+def test_only_a_project_of_the_same_story_is_offered(launch, settle, write):
+    window, path = launch(), write('The gate creaked. "Run."', "gate/draft.txt")
+    other = write("The mill stood still.", "mill/draft.txt")
+    narrviz.open(other).save(other.with_suffix(".narrviz"))
+    for file in (other.with_suffix(".narrviz"), path):
+        window.files.open(file)
+        settle(window.session)
+    assert not window.banner.messages
+    window.files.open(write(other.read_text(encoding="utf-8"), "copy/draft.txt"))
+    settle(window.session)
+    assert "draft.narrviz" in window.banner.messages["saved"]
+
+
+def test_the_offer_of_a_project_ends_when_the_story_is_saved(launch, settle, answers, write):
+    window, path = launch(), write('The gate creaked. "Run."')
+    narrviz.open(path).save(path.with_suffix(".narrviz"))
+    window.files.open(path)
+    settle(window.session)
+    answers.append(path.with_suffix(".narrviz"))
+    assert window.banner.messages and window.files.save()
+    assert not window.banner.messages
+
+
+def test_what_an_edit_changed_is_not_said_of_the_next_work(window, settle):
+    window.session.set_parameters(story_lines=6)
+    settle(window.session)
+    assert window.status.doing.text().startswith("As a result, ")
+    window.session.show(None)
+    assert window.status.doing.text() == ""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -60,15 +61,20 @@ class Files(QObject):
         return next((path.parent for path in self.recent), Path(documents))
 
     def saved_project(self) -> Path | None:
-        """If a bare story is open: a project of its name, beside it or used lately."""
+        """If a bare story is open: a project of its name beside it, or a recent one made of it."""
         project, source = self._session.project, self.current
         if project is None or source is None or project.path or project.modified:
             return None
-        from narrviz.storage import ENDING
+        from narrviz.storage import ENDING, read_project
 
-        beside = source.with_suffix(ENDING)
-        namesakes = (path for path in (beside, *self.recent) if path.name == beside.name)
-        return next((path for path in namesakes if path.is_file()), None)
+        if (beside := source.with_suffix(ENDING)).is_file():
+            return beside
+        for path in (path for path in self.recent if path.name == beside.name):
+            with suppress(NarrvizError, OSError):
+                theirs = read_project(path)[0].source
+                if theirs.path == str(source) or theirs.digest == project.state.source.digest:
+                    return path
+        return None
 
     def suggest(self, ending: str) -> Path:
         return self.folder / ((self.current or Path("Untitled")).stem + ending)

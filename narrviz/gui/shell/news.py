@@ -19,6 +19,7 @@ class News(QObject):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self._window, self._session, self._banner = window, window.session, window.banner
+        self._replaced: State | None = None  # by the draft that was last told of
         self._session.project_changed.connect(self._follow_project)
         self._session.state_changed.connect(self._follow_state)
 
@@ -33,9 +34,21 @@ class News(QObject):
 
     def _follow_state(self) -> None:
         project = self._session.project
-        if project and project.history.undo_label == DRAFT_STEP:
+        if project is None:
+            return
+        if project.path:
+            self._banner.dismiss("saved")
+        earlier, self._replaced = self._replaced, project.history.last_draft
+        just_loaded = project.history.undo_label == DRAFT_STEP
+        if self._replaced is not earlier:
+            is_news = just_loaded
+        else:  # until it is dismissed, it stays while any corrections wait
+            is_news = "loaded" in self._banner.messages and (
+                just_loaded or bool(project.state.waiting)
+            )
+        if is_news:
             self._tell_of_draft(project.state)
-        elif not (project and project.state.waiting):
+        else:
             self._banner.dismiss("loaded")
 
     def _tell_of_draft(self, state: State) -> None:

@@ -84,6 +84,7 @@ class Status(QStatusBar):
         before, self._shown = self._shown, self._session.analysis
         if before is None or self._shown is None:
             self._effects = ""
+            self._show_progress()
         elif before is not self._shown:
             from narrviz.edits.effects import side_effects
 
