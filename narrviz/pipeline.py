@@ -9,6 +9,7 @@ from threadpoolctl import ThreadpoolController
 
 from narrviz import flow, plot, readers, scenes
 from narrviz.language.annotation import annotate
+from narrviz.language.identities.keeping import with_identities
 from narrviz.language.reading import read
 from narrviz.model.analysis import Analysis
 from narrviz.model.corrections import Pin, RoleFix, Touch, only
@@ -43,7 +44,7 @@ class Pipeline:
     """Analyses one state after another, running only the steps whose inputs have changed."""
 
     def __init__(self, reading: Reading | None = None) -> None:
-        self.reading = reading  # the slow step's last result, from which the next one borrows
+        self.reading = reading  # the slow steps' last result, from which the next one borrows
         self._cache = Cache()
 
     def run(self, state: State, progress: Progress | None = None) -> Analysis:
@@ -55,6 +56,7 @@ class Pipeline:
         self.reading = self._cache.fetch(
             read, (document, spacy_pipeline), lambda: read(document, spacy_pipeline, self.reading)
         )
+        self.reading = with_identities(document, self.reading)
         return self.reading
 
     def _analyse(self, state: State) -> Analysis:

@@ -20,9 +20,19 @@ def versions() -> dict[str, str]:
 
 
 @cache
+def code_fingerprint() -> str:
+    """Tells apart two versions, and two checkouts of one version."""
+    return _digest(__version__, sorted(Path(__file__).parent.rglob("*.py")))
+
+
+@cache
 def _build() -> str:
-    """Tells apart two checkouts of one version, by their code and weights."""
-    files = [*sorted(Path(__file__).parent.rglob("*.py")), *sorted(RESOURCES.rglob("*.*"))]
-    return hashlib.sha256(
-        b"".join(hashlib.sha256(f.read_bytes()).digest() for f in files)
-    ).hexdigest()[:8]
+    """Likewise, by the weights too."""
+    return _digest(code_fingerprint(), sorted(RESOURCES.rglob("*.*")))[:8]
+
+
+def _digest(start: str, files: list[Path]) -> str:
+    digest = hashlib.sha256(start.encode())
+    for file in files:
+        digest.update(file.read_bytes())
+    return digest.hexdigest()

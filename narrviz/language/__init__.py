@@ -1,6 +1,6 @@
 """Who and what a text mentions, and who speaks.
 
-There are two ways in. `reading.read` is the slow step, whose result is saved with the project.
+There are two ways in. `reading.read` is the slow step, whose result is saved with its identities.
 `annotation.annotate` makes everything else of it, through these packages in turn:
 
     reading      sentences, mentions and their likely antecedents, from the model

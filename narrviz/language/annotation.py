@@ -50,7 +50,7 @@ def _uncorrected(
     as_read = document.as_read
     tokens, staged = tokenise(as_read), script if as_read is document else stage(as_read)
     found = find_quotes(as_read, staged)
-    cast = detect(as_read, staged, reading, tokens, found)
+    cast = detect(as_read, staged, reading, tokens)
     if as_read is document:
         return tokens, found, cast, reading.sentences
     prose = document.kind is Kind.PROSE

@@ -15,6 +15,7 @@ import pytest
 import narrviz
 from benchmarks.random_edits import EDITS, Aim
 from narrviz import NarrvizError, storage
+from narrviz.language.identities import keeping
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and resource limits")
 
@@ -186,3 +187,21 @@ def test_killed_while_saving_the_old_or_the_new_project_opens_whole(story, saved
         assert reading == story.pipeline.reading
         found.add(states.index(state))
     assert found == {0, 1}
+
+
+@pytest.fixture
+def identified(monkeypatch):
+    """The titles of the works in which who is who is worked out."""
+    calls, identify = [], keeping.identify
+    monkeypatch.setattr(keeping, "identify", lambda *a: calls.append(a[0].title) or identify(*a))
+    return calls
+
+
+def test_who_is_who_is_saved_but_not_trusted_by_other_code(story, saved, identified, monkeypatch):
+    expected = story.analysis.to_dict()
+    identified.clear()
+    assert narrviz.open(saved).analysis.to_dict() == expected
+    assert not identified
+    monkeypatch.setattr(keeping, "code_fingerprint", lambda: "a later version")
+    assert narrviz.open(saved).analysis.to_dict() == expected
+    assert identified == [story.state.document.title]

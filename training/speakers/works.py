@@ -82,7 +82,7 @@ def prepare(name: str, document: Document, reading: Reading, labels: Labels) -> 
     tokens, found = tokenise(document), find_quotes(document, Script())
     if not found:
         return None
-    cast = detect(document, Script(), reading, tokens, found)
+    cast = detect(document, Script(), reading, tokens)
     quotes, rows = make_turns(document, tokens, found, ()), cast.references
     is_actor = np.array([entity.type is EntityType.ACTOR for entity in cast.entities], bool)
     people, meanings = find_people(tokens, quotes, rows, is_actor)

@@ -6,10 +6,9 @@ from narrviz.language.cast.cues import cue_rows, tie_characters
 from narrviz.language.cast.entities import Cast, Draft, Register, christen
 from narrviz.language.cast.places import heading_rows, tie_places
 from narrviz.language.cast.stage import Stage
-from narrviz.language.identities import identify
+from narrviz.language.identities.keeping import with_identities
 from narrviz.language.references import NOBODY, Pronoun, References, pronouns_at
-from narrviz.language.speech.quotes import Quote
-from narrviz.language.tokens import Tokens, spans_of
+from narrviz.language.tokens import Tokens
 from narrviz.model.document import Document, Kind
 from narrviz.model.entities import EntityType, Form, Origin
 from narrviz.model.reading import Identities, Reading
@@ -34,10 +33,9 @@ def _references(tokens: Tokens, found: Identities, first_number: int) -> Referen
 
 
 @step("Listing the entities")
-def detect(
-    document: Document, script: Script, reading: Reading, tokens: Tokens, quotes: tuple[Quote, ...]
-) -> Cast:
-    found = identify(document, tokens, reading, spans_of(quote[:2] for quote in quotes))
+def detect(document: Document, script: Script, reading: Reading, tokens: Tokens) -> Cast:
+    found = with_identities(document, reading).identities
+    assert found is not None
     cued = len(script.characters)
     drafts = [Draft(c.name, EntityType.ACTOR, Origin.AUTHOR, c.aliases) for c in script.characters]
     drafts += [Draft(entity.name, entity.type, gender=entity.gender) for entity in found.entities]

@@ -24,10 +24,8 @@ from narrviz.language.tokens import Tokens
 from narrviz.model.arrays import IntArray
 from narrviz.model.document import Document, Kind
 from narrviz.model.reading import Identities, Reading
-from narrviz.model.steps import step
 
 
-@step("Telling who is who")
 def identify(document: Document, tokens: Tokens, reading: Reading, quotes: IntArray) -> Identities:
     """Group a reading's mentions. `quotes` has a row for each stretch of speech: start, end."""
     mentions = gather_mentions(document.text, tokens, reading, quotes)
