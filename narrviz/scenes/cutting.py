@@ -1,5 +1,6 @@
 """Cut a work into scenes: the author's word, then ours, with the user's above both."""
 
+from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
@@ -8,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from narrviz.model.arrays import FloatArray, IntArray, appended
-from narrviz.model.corrections import BoundaryFix, SceneFix
+from narrviz.model.corrections import BoundaryFix, Correction, SceneFix
 from narrviz.model.document import Document
 from narrviz.model.entities import Origin
 from narrviz.model.scenes import Activity
@@ -113,20 +114,23 @@ def cut_by_activity(
 
 
 @step("Applying your scene boundaries")
-def cut_at_conflicts(
-    document: Document, found: Cutting, removed: tuple[int, ...], fixes: tuple[SceneFix, ...]
-) -> Cutting:
-    """Cut between fixes of one kind that disagree, unless the user has joined their scenes.
+def cut_at_conflicts(document: Document, found: Cutting, fixes: tuple[Correction, ...]) -> Cutting:
+    """Cut between scene fixes that disagree, unless the user has since joined their scenes.
 
-    Their scenes were two when they were made. If those ran together, one fix would be lost.
+    `fixes` holds those of one kind and the boundaries, in the order in which they were made.
+    Their scenes were two then. If those ran together, one fix would be lost.
     """
-    told = sorted({document.position(fix.span.start): fix for fix in fixes}.items())
+    places = document.positions([fix.span.start for fix in fixes]).tolist()
+    told = {places[n]: n for n, fix in enumerate(fixes) if isinstance(fix, SceneFix)}
+    joins = [n for n, fix in enumerate(fixes) if isinstance(fix, BoundaryFix) and not fix.cut]
     cuts = _by_position(document, found.cuts)
-    decided = np.sort([*cuts, *removed])
-    for (before, one), (at, other) in pairwise(told):
-        first, last = decided.searchsorted([before, at], "right")
-        if first == last and at < len(document.words) and replace(one, span=other.span) != other:
-            cuts[at] = Cut(document.offset(at), Origin.GUESSED)
+    edges = sorted([*cuts, len(document.words)])
+    for (before, one), (at, other) in pairwise(sorted(told.items())):
+        in_one_scene = bisect_right(edges, before) == bisect_right(edges, at) < len(edges)
+        if in_one_scene and replace(fixes[one], span=fixes[other].span) != fixes[other]:
+            joined_since = (before < places[n] <= at and n > max(one, other) for n in joins)
+            if not any(joined_since) and all(places[n] != at for n in joins):
+                cuts[at] = Cut(document.offset(at), Origin.GUESSED)
     return found._replace(cuts=tuple(sorted(cuts.values())))
 
 

@@ -119,8 +119,9 @@ def _cut(
         sentences = annotation.sentences
         found = cutting.cut_at_changes(document, sentences, settled, ranking, count, detail)
     if not count:  # a set number of scenes is the user's word too
-        for told in (only(Pin, fixes), only(PlaceFix, fixes)):
-            found = cutting.cut_at_conflicts(document, found, settled.removed, told)
+        for kind in (Pin, PlaceFix):
+            told = tuple(fix for fix in fixes if isinstance(fix, kind | BoundaryFix))
+            found = cutting.cut_at_conflicts(document, found, told)
     return found
 
 

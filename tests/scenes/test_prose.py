@@ -185,6 +185,8 @@ def vanishing_cut(story):
 
 def test_scenes_that_were_given_different_lines_or_places_never_run_together(story):
     first, second = vanishing_cut(story)
+    story.add_boundary((first + second) // 2)
+    story.remove_boundary((first + second) // 2)  # which says nothing of the later decisions
     pinned, placed = story.copy(), story.copy()
     for start, name in ((first, "Orchard"), (second, "Lisbon")):
         pinned.pin_scene(start, name)
