@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from narrviz.gui.charts.wording import quoted
+from narrviz.gui.wording import quoted
 from narrviz.model.document import Kind, Span
 from narrviz.model.entities import EntityType, Origin
 from narrviz.model.pages import pages_turned
@@ -87,6 +87,6 @@ def main_is_decided(analysis: Analysis, line: StoryLine) -> bool:
     return any(entry.id == line.id and entry.main is not None for entry in analysis.state.lines)
 
 
-def longest_absence(analysis: Analysis, line: StoryLine) -> str:
+def pages_absent(analysis: Analysis, line: StoryLine) -> str:
     """How many pages pass without a line, and which: "27 pages (41 to 68)"."""
     return pages_turned(analysis.document, line.absence) if line.absence else ""

@@ -621,3 +621,13 @@ def test_what_an_edit_changed_is_not_said_of_the_next_work(window, settle):
     assert window.status.doing.text().startswith("As a result, ")
     window.session.show(None)
     assert window.status.doing.text() == ""
+
+
+def test_the_status_bar_cites_a_plays_scene_as_the_panes_do(launch, settle, write):
+    talk = "ORLA.\nThe wheel has stopped.\n\nBRAM.\nThen mend it.\n\n" * 4
+    scenes = f"SCENE I. A mill.\n\n{talk}SCENE II. A yard.\n\n{talk}"
+    window = launch()
+    window.files.open(write(f"ACT I\n\n{scenes}ACT II\n\n{scenes}"))
+    last = settle(window.session).scenes[-1]
+    window.session.select(Selection(spans=(Span(last.start, last.end),)))
+    assert window.status.position.text() == "Scene II.ii, page 1"

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from narrviz.gui.charts.geometry import Scale, round_step
-from narrviz.gui.charts.wording import scene_number
 from narrviz.gui.session import Unit
+from narrviz.gui.wording import scene_number
 from narrviz.model.arrays import FloatArray, IntArray
 from narrviz.model.document import Span
 from narrviz.model.pages import pages

@@ -11,7 +11,8 @@ from PySide6.QtGui import QColor, QPainter
 
 from narrviz import edits
 from narrviz.edits.scenes import nearest_break
-from narrviz.gui.charts import paint, wording
+from narrviz.gui import wording
+from narrviz.gui.charts import paint
 from narrviz.gui.charts.legend import mark_by_hand
 from narrviz.gui.charts.preview import Preview
 from narrviz.gui.charts.track import TrackPane

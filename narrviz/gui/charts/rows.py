@@ -9,7 +9,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QScrollBar
 
-from narrviz.gui.charts import paint, wording
+from narrviz.gui import wording
+from narrviz.gui.charts import paint
 from narrviz.gui.charts.cuts import CutDrag, SceneStrip, nudge_cut, strips_height
 from narrviz.gui.charts.input import ALT, SHIFT, STEPS, Drag, Modifiers
 from narrviz.gui.charts.legend import Key

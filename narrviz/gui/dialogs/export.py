@@ -131,7 +131,9 @@ class ExportDialog(Dialog):
         self.fitted = QCheckBox("Fit the size to what is &drawn")
         self.fitted.setChecked(True)
         self.sides = [
-            QSpinBox(minimum=200, maximum=figures.LARGEST, value=value, suffix=" pixels")
+            QSpinBox(
+                minimum=figures.SMALLEST, maximum=figures.LARGEST, value=value, suffix=" pixels"
+            )
             for value in (1200, 600)
         ]
         self.wordless = QCheckBox("&Leave the work's own words out")

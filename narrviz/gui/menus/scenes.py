@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QWidget
 from narrviz import edits
 from narrviz.edits import Edit
 from narrviz.edits.base import together
-from narrviz.gui.charts.wording import scene_number
 from narrviz.gui.facts import scene_span
 from narrviz.gui.menus.base import Menu
 from narrviz.gui.menus.dialogs import Question
 from narrviz.gui.session import Session
+from narrviz.gui.wording import scene_number
 from narrviz.model.analysis import Analysis
 from narrviz.model.corrections import BoundaryFix, Correction, SceneFix
 from narrviz.model.entities import EntityType

@@ -56,7 +56,7 @@ def _fill(item: QTreeWidgetItem, analysis: Analysis, line: StoryLine) -> None:
     item.setText(PROTAGONIST, shortened(lead, LONGEST_NAME))
     item.setText(SHARE, f"{line.share:.0%}\N{EM SPACE}")
     item.setTextAlignment(SHARE, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-    item.setText(ABSENCE, facts.longest_absence(analysis, line) or "None")
+    item.setText(ABSENCE, facts.pages_absent(analysis, line) or "None")
 
 
 class LinesPane(Pane):

@@ -106,8 +106,10 @@ class Status(QStatusBar):
     def _locate(self) -> None:
         analysis, spans = self._session.analysis, self._session.selection.spans
         if analysis and spans:
+            from narrviz.gui.wording import scene_number
+
             offset = spans[0].start
-            page = page_at(analysis.document, offset)
-            self.position.setText(f"Scene {analysis.scene_at(offset) + 1}, page {page}")
+            scene = scene_number(analysis, analysis.scene_at(offset))
+            self.position.setText(f"Scene {scene}, page {page_at(analysis.document, offset)}")
         else:
             self.position.clear()

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from narrviz.files import home, log_path
 from narrviz.gui.session import Session
@@ -22,6 +22,7 @@ from narrviz.gui.shell.start import StartScreen
 from narrviz.gui.shell.status import Status
 from narrviz.gui.shell.tools import Tools
 from narrviz.gui.shell.watcher import SourceWatcher
+from narrviz.gui.widgets import stack
 
 if TYPE_CHECKING:
     from narrviz.gui.panes.base import Pane
@@ -50,11 +51,7 @@ class Window(QMainWindow):
         self._pages = QStackedWidget()
         self._pages.addWidget(self.start)
         self.setCentralWidget(centre := QWidget())
-        column = QVBoxLayout(centre)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addWidget(self.banner)
-        column.addWidget(self._pages, 1)
+        stack(centre, self.banner, self._pages).setStretchFactor(self._pages, 1)
         self.setStatusBar(self.status)
         self.setAcceptDrops(True)
 

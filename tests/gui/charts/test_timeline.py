@@ -5,11 +5,11 @@ from PySide6.QtWidgets import QApplication
 
 from narrviz import edits
 from narrviz.gui import figures
-from narrviz.gui.charts.wording import scene_number, scene_title
 from narrviz.gui.panes.timeline import TimelinePane
 from narrviz.gui.panes.timeline.chapters import wordings
 from narrviz.gui.panes.timeline.lanes import Colouring
 from narrviz.gui.panes.timeline.painting import block_box, name_lines
+from narrviz.gui.wording import scene_number, scene_title
 from narrviz.model.analysis import Reference
 from narrviz.model.entities import Origin
 from narrviz.model.selection import Selection

@@ -40,7 +40,7 @@ def test_the_longest_absence_is_counted_in_pages(screenplay):
     analysis = screenplay.analysis
     absence = Span(analysis.document.offset(200), analysis.document.offset(800))  # 190 words a page
     line = analysis.plot.lines[0]._replace(absence=absence)
-    assert facts.longest_absence(analysis, line) == "3 pages (2 to 5)"
+    assert facts.pages_absent(analysis, line) == "3 pages (2 to 5)"
 
 
 def test_a_tick_marks_the_main_plot(pane, session, user):

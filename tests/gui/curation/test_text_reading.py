@@ -8,10 +8,10 @@ from PySide6.QtGui import QColor, QGuiApplication
 from PySide6.QtTest import QTest
 
 from narrviz import edits
-from narrviz.gui.charts.wording import quoted
 from narrviz.gui.display import Display, authored_breaks, units
 from narrviz.gui.panes.text import TextPane
 from narrviz.gui.panes.text.rows import LONGEST_ROW, Aside, arrange, text_rows
+from narrviz.gui.wording import quoted
 from narrviz.model.document import Block, Document, Kind, Role, Span
 from narrviz.model.selection import Selection
 from narrviz.model.state import State

@@ -9,7 +9,8 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QKeyEvent, QPainter
 
 from narrviz.drafts.matching import Change, SceneMatch
-from narrviz.gui.charts import paint, selecting, wording
+from narrviz.gui import wording
+from narrviz.gui.charts import paint, selecting
 from narrviz.gui.charts.axis import FEWEST_WORDS, Axis
 from narrviz.gui.charts.input import CONTROL, STEPS, Modifiers
 from narrviz.gui.charts.ruler import RULER

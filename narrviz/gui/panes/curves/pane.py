@@ -10,7 +10,8 @@ import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
 
-from narrviz.gui.charts import paint, wording
+from narrviz.gui import wording
+from narrviz.gui.charts import paint
 from narrviz.gui.charts.colours import distinct_colours
 from narrviz.gui.charts.controls import Button, Choice, MenuButton
 from narrviz.gui.charts.input import ROW_STEPS, Modifiers

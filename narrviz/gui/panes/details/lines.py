@@ -25,7 +25,7 @@ def tell_of_line(page: Page, analysis: Analysis, line: StoryLine) -> None:
     if line.protagonist is not None:
         rows["Protagonist"] = entity_links(page, analysis, [line.protagonist])
     if line.absence:
-        absence = facts.longest_absence(analysis, line)
+        absence = facts.pages_absent(analysis, line)
         rows["Longest absence"] = page.link(absence, Selection(spans=(line.absence,)))
     if pins := [pin for pin in only(Pin, analysis.state.corrections) if pin.line == line.id]:
         reset = reset_link(page, edits.reset_corrections(*pins))

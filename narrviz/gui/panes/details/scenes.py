@@ -2,7 +2,6 @@
 
 from narrviz import edits
 from narrviz.gui import facts
-from narrviz.gui.charts.wording import scene_title
 from narrviz.gui.menus.scenes import SceneEdits
 from narrviz.gui.page import Fill, Html, Page, joined
 from narrviz.gui.panes.details.links import (
@@ -12,6 +11,7 @@ from narrviz.gui.panes.details.links import (
     entity_links,
     reset_link,
 )
+from narrviz.gui.wording import scene_title
 from narrviz.model.analysis import Analysis
 from narrviz.model.corrections import BoundaryFix, Pin, PlaceFix, PresenceFix, Touch
 from narrviz.model.document import Span

@@ -10,6 +10,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
 from narrviz import edits
+from narrviz.gui import wording
 from narrviz.gui.charts import paint
 from narrviz.gui.charts.controls import Choice
 from narrviz.gui.charts.cuts import ROOMY
@@ -189,7 +190,7 @@ class EntitiesPane(RowsPane):
             menu.addSeparator()
             self.strip.add_items(menu, at)
             scene = self.scene_under(at)
-            add_scene_edits(menu.sub(f"Scene {scene + 1}"), [scene])
+            add_scene_edits(menu.sub(wording.scene_run(self.analysis, scene, scene)), [scene])
         return menu
 
     def keyboard_point(self) -> QPointF:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from narrviz.gui.charts import wording
+from narrviz.gui import wording
 from narrviz.gui.charts.axis import Axis
 from narrviz.gui.facts import TYPE_NAMES
 from narrviz.model.pages import page_at

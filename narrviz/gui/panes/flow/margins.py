@@ -9,12 +9,12 @@ from PySide6.QtGui import QColor, QPainter
 
 from narrviz.gui.charts import legend, paint
 from narrviz.gui.charts.geometry import PARTED, Scale
-from narrviz.gui.charts.wording import quoted
 from narrviz.gui.panes.flow.graph import Graph
 from narrviz.gui.panes.flow.sheet import LINE, TITLES_FROM, Sheet
 from narrviz.gui.panes.flow.threads import place_colour
 from narrviz.gui.panes.flow.tooltips import EDGES
 from narrviz.gui.theme import Theme
+from narrviz.gui.wording import quoted
 from narrviz.model.arrays import FloatArray
 from narrviz.model.document import Span
 from narrviz.model.flow import Shape

@@ -11,10 +11,10 @@ import numpy as np
 
 from narrviz.gui.charts.geometry import Box, Scale
 from narrviz.gui.charts.paint import SMALL, text_width
-from narrviz.gui.charts.wording import scene_run
 from narrviz.gui.panes.flow.graph import Graph
 from narrviz.gui.panes.flow.labels import Label, place_labels
 from narrviz.gui.panes.flow.picture import Picture
+from narrviz.gui.wording import scene_run
 from narrviz.model.document import Span
 from narrviz.model.flow import Structure
 from narrviz.model.pages import page_at

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from narrviz.gui.charts.wording import quoted, scene_title
 from narrviz.gui.panes.flow.graph import Graph
 from narrviz.gui.panes.flow.sheet import Drawing, Sheet
+from narrviz.gui.wording import quoted, scene_title
 from narrviz.model.flow import Shape, Structure
 from narrviz.model.wording import counted, enumerated, shortened
 

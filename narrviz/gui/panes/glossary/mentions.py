@@ -9,12 +9,12 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter
 
 from narrviz import edits
 from narrviz.gui.charts.paint import faded
-from narrviz.gui.charts.wording import in_context, scene_title
 from narrviz.gui.display import Display
 from narrviz.gui.menus import Menu, Question
 from narrviz.gui.panes.glossary.listing import mentions_of
 from narrviz.gui.panes.glossary.rows import RowList
 from narrviz.gui.session import Session
+from narrviz.gui.wording import in_context, scene_title
 from narrviz.model.analysis import Analysis
 from narrviz.model.arrays import IntArray
 from narrviz.model.corrections import MentionFix, only

@@ -16,12 +16,12 @@ from narrviz.gui.charts.controls import Choice
 from narrviz.gui.charts.geometry import Box, Scale, Stretch
 from narrviz.gui.charts.input import CONTROL, ROW_STEPS, SHIFT, Modifiers
 from narrviz.gui.charts.pane import ChartPane
-from narrviz.gui.charts.wording import scene_run
 from narrviz.gui.facts import find_line, scenes_in
 from narrviz.gui.menus import Menu, entity_menu
 from narrviz.gui.panes.network.drawing import Drawing, cast_colours, ranking_rows
 from narrviz.gui.panes.network.sketch import Sketch, Stage
 from narrviz.gui.session import Session
+from narrviz.gui.wording import scene_run
 from narrviz.model.arrays import FloatArray
 from narrviz.model.document import Span
 from narrviz.model.entities import Entity

@@ -9,10 +9,10 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 from PySide6.QtGui import QColor
 
 from narrviz.gui import facts
-from narrviz.gui.charts.wording import scene_lines, scene_number
 from narrviz.gui.menus import swatch
 from narrviz.gui.table import Index
 from narrviz.gui.widgets import tooltip
+from narrviz.gui.wording import scene_lines, scene_number
 from narrviz.model.pages import page_at
 from narrviz.review.search import plain
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from narrviz.gui.charts.wording import scene_number
 from narrviz.gui.facts import TICK, TYPE_NAMES, names, ticked
+from narrviz.gui.wording import scene_number
 from narrviz.model.analysis import Analysis
 from narrviz.model.corrections import BoundaryFix, Correction, MentionFix, RoleFix, SceneFix
 from narrviz.model.document import Kind, Role, Span

@@ -14,7 +14,6 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from narrviz.gui.charts.wording import scene_lines
 from narrviz.gui.facts import find_line, scene_span
 from narrviz.gui.menus import Menu, scene_menu
 from narrviz.gui.panes.text.caret import MOVES, neighbour, word_at
@@ -24,6 +23,7 @@ from narrviz.gui.panes.text.painting import GUTTER
 from narrviz.gui.panes.text.rows import Aside, Row
 from narrviz.gui.session import Session
 from narrviz.gui.widgets import key_name, tooltip
+from narrviz.gui.wording import scene_lines
 from narrviz.model.analysis import Analysis
 from narrviz.model.document import Span
 from narrviz.model.entities import Speech

@@ -10,7 +10,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
 from narrviz import edits
-from narrviz.gui.charts import paint, wording
+from narrviz.gui import wording
+from narrviz.gui.charts import paint
 from narrviz.gui.charts.controls import Choice
 from narrviz.gui.charts.input import ALT, ROW_STEPS, Drag, Modifiers
 from narrviz.gui.charts.legend import Key, by_hand_key

@@ -1,4 +1,4 @@
-"""What tooltips say of scenes and story lines."""
+"""How the panes name scenes and story lines, and what their tooltips say of them."""
 
 from __future__ import annotations
 
