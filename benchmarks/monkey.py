@@ -22,7 +22,6 @@ from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QMenu, QWidget
 from benchmarks.random_edits import EDITS, Aim
 from narrviz.gui.app import sharing_with_workers
 from narrviz.gui.shell.window import Window
-from narrviz.model.errors import NarrvizError
 from narrviz.model.resources import SAMPLES
 from narrviz.pipeline import Pipeline
 from narrviz.project import Project
@@ -135,12 +134,8 @@ class Monkey:
     def edit(self) -> None:
         def make(project: Project) -> None:
             assert project.latest
-            try:
-                self._chance.choice(list(EDITS.values()))(
-                    project, Aim(project.latest, self._chance)
-                )
-            except (IndexError, ValueError) as error:  # nothing of that kind is left to aim at
-                raise NarrvizError(error) from error
+            edit = self._chance.choice(list(EDITS.values()))
+            edit(project, Aim(project.latest, self._chance))
 
         if not self._session.stale and not self._session.busy:
             self._session.change(make)

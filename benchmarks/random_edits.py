@@ -1,12 +1,16 @@
 """Every kind of edit, aimed at random parts of an analysis."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
+from typing import TypeVar
 
 from narrviz.model.analysis import Analysis
 from narrviz.model.document import Role, Span
 from narrviz.model.entities import EntityType
+from narrviz.model.errors import NarrvizError
 from narrviz.project import Project
+
+T = TypeVar("T")
 
 
 class Aim:
@@ -17,11 +21,11 @@ class Aim:
 
     def entity(self, kind: EntityType = EntityType.ACTOR) -> str:
         entities = [e for e in self._analysis.entities if e.type is kind][:12]
-        return self.chance.choice(entities).id if entities else self.name()
+        return self._pick(entities).id if entities else self.name()
 
     def alias(self) -> tuple[str, str]:
-        entity = self.chance.choice([e for e in self._analysis.entities[:20] if e.aliases])
-        return entity.id, self.chance.choice(entity.aliases)
+        entity = self._pick([e for e in self._analysis.entities[:20] if e.aliases])
+        return entity.id, self._pick(entity.aliases)
 
     def name(self) -> str:
         return f"Name {self.chance.randrange(10_000)}"
@@ -30,20 +34,25 @@ class Aim:
         return self._analysis.document.quote(*self.paragraph()).split()[-1].strip('.,!?"”') or "x"
 
     def mention(self) -> Span:
-        return self._analysis.annotation.span(self.chance.randrange(len(self._analysis.mentions)))
+        return self._analysis.annotation.span(self._pick(range(len(self._analysis.mentions))))
 
     def speech(self) -> int:
-        return self.chance.choice(self._analysis.speeches).start
+        return self._pick(self._analysis.speeches).start
 
     def paragraph(self) -> Span:
-        return Span(*self.chance.choice(self._analysis.document.story)[:2])
+        return Span(*self._pick(self._analysis.document.story)[:2])
 
     def scene(self) -> int:
         scenes = self._analysis.scenes
-        return self.chance.choice(scenes[1:] or scenes).start
+        return self._pick(scenes[1:] or scenes).start
 
     def line(self) -> str:
-        return self.chance.choice(self._analysis.plot.lines).id
+        return self._pick(self._analysis.plot.lines).id
+
+    def _pick(self, choices: Sequence[T]) -> T:
+        if not choices:
+            raise NarrvizError("Nothing of that kind is left to aim at.")
+        return self.chance.choice(choices)
 
 
 def _move_boundary(project: Project, aim: Aim) -> None:
