@@ -84,9 +84,10 @@ class Project:
         return project
 
     @classmethod
-    def recovered(cls, autosave: Path) -> Self:
+    def recovered(cls, autosave: Path, source: str) -> Self:
         """Open an autosave, as a project that has yet to be saved."""
-        project = cls(*storage.read_project(autosave))
+        state, reading = storage.read_project(autosave)
+        project = cls(replace(state, source=state.source._replace(path=source)), reading)
         project._saved = None
         return project
 

@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from rapidfuzz.distance import Indel
 
+from narrviz.drafts.renaming import find_renames, recoded
 from narrviz.drafts.words import EDGE, Words, words_of
 from narrviz.model.arrays import BoolArray, IntArray
 from narrviz.model.document import Document
@@ -53,14 +54,21 @@ class _Run(NamedTuple):
 
 def align(old_document: Document, new_document: Document) -> Alignment:
     old, new = words_of(old_document, new_document)
-    a, b = old.code, new.code
+    match = _match(old.code, new.code)
+    if renames := find_renames(old, new, match):
+        old, new = recoded(old, renames), recoded(new, renames)
+        match = _match(old.code, new.code)
+    return Alignment(old, new, match)
+
+
+def _match(a: IntArray, b: IntArray) -> IntArray:
     if np.array_equal(a, b):
-        return Alignment(old, new, np.where(a == EDGE, UNMATCHED, np.arange(len(a))))
+        return np.where(a == EDGE, UNMATCHED, np.arange(len(a)))
     runs = list(_runs(a, b))
     sure = [run for run in runs if _is_sure(a, run)]
     match, free_a, free_b = _settle(a, b, sure)
     _match_leftovers(a, b, match, free_a, free_b, runs)
-    return Alignment(old, new, match)
+    return match
 
 
 def _unique_phrases(code: IntArray) -> tuple[IntArray, IntArray]:

@@ -1,18 +1,23 @@
 """Two drafts side by side. The new one inherits the old one's reading wherever they agree."""
 
+import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
+from heapq import nlargest
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from narrviz.drafts.alignment import UNMATCHED, Alignment, align
 from narrviz.drafts.carrying import carry, place
 from narrviz.drafts.matching import Change, SceneMatch, match_scenes
-from narrviz.drafts.remarks import Remark, character_remarks, line_remarks, successors
+from narrviz.drafts.parts import Casting
+from narrviz.drafts.remarks import Remark, character_remarks, line_remarks
+from narrviz.drafts.revisions import Revision, find_revisions
 from narrviz.edits.base import anchor, correct
 from narrviz.edits.lines import pinned, remember
 from narrviz.edits.scenes import sentence_start
@@ -20,16 +25,29 @@ from narrviz.model.analysis import Analysis
 from narrviz.model.corrections import BoundaryFix, Correction, Pin, Touch
 from narrviz.model.document import Kind
 from narrviz.model.entities import Origin
+from narrviz.model.pages import page_at
 from narrviz.model.reading import Reading
 from narrviz.model.state import State
 from narrviz.model.steps import Progress
+from narrviz.model.wording import shortened
 from narrviz.pipeline import Pipeline
 
+MOST_REVISIONS = 300
 SETTLING_ROUNDS = 3
 PASSAGE_WORDS = 50  # fewer that moved to another scene make no scene of their own
 UNTOUCHED_WORDS = 20  # either side of a cut
 
 Analyse = Callable[[State], Analysis]
+
+
+class Redline(NamedTuple):
+    """A revision in words, which bring their own spaces."""
+
+    page: str  # of the new draft
+    before: str
+    cut: str
+    added: str
+    after: str
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,9 +57,10 @@ class Comparison:
     matches: tuple[SceneMatch, ...]
     lines: tuple[Remark, ...]  # what changed for each story line, in plain words
     characters: tuple[Remark, ...]
+    revisions: tuple[Revision, ...]
 
     def __str__(self) -> str:
-        return "\n".join((self.summary, *map(str, (*self.lines, *self.characters))))
+        return "\n".join((self.headline, *map(str, (*self.lines, *self.characters))))
 
     __repr__ = __str__
 
@@ -55,6 +74,31 @@ class Comparison:
         if self.counts[Change.KEPT] == len(self.matches):
             return "No scene has changed."
         return "Scenes: " + ", ".join(f"{n} {c}" for c, n in self.counts.items() if n) + "."
+
+    @property
+    def headline(self) -> str:
+        """The summary, and how many words went and came."""
+        cut = sum(revision.words_cut for revision in self.revisions)
+        added = sum(revision.words_added for revision in self.revisions)
+        return self.summary + (f" Words: {cut:,} cut, {added:,} added." if self.revisions else "")
+
+    def redline(self, revision: Revision) -> Redline:
+        old, new = self.old.document, self.new.document
+        (start, end), context = revision.added, revision.context
+        cut, added = shortened(old.quote(*revision.cut)), shortened(new.quote(start, end))
+        before, after = (
+            re.sub(r"\s+", " ", new.text[a:b])
+            for a, b in ((context.start, start), (end, context.end))
+        )
+        if cut:
+            cut = f"{cut} " if added else f" {cut}"
+        return Redline(page_at(new, start), before, cut, added, after)
+
+    @property
+    def largest_revisions(self) -> list[Revision]:
+        """As many as anyone would read through, in order."""
+        largest = nlargest(MOST_REVISIONS, self.revisions, lambda r: r.words_cut + r.words_added)
+        return sorted(largest, key=lambda revision: revision.added)
 
 
 def compare(
@@ -70,10 +114,10 @@ def compare(
     new = _with_old_cuts(state, old, alignment, analyse)
     matches = match_scenes(alignment, old.scenes, new.scenes)
     new = analyse(_with_old_lines(new, old, matches))
-    successor = successors(old, new, alignment)
-    matches = tuple(_with_new_speakers(match, old, new, successor) for match in matches)
-    remarks = line_remarks(old, new, matches), character_remarks(old, new, successor)
-    return Comparison(old, new, matches, *remarks)
+    casting = Casting(old, new, alignment)
+    matches = tuple(_with_new_speakers(match, old, new, casting.successor) for match in matches)
+    remarks = line_remarks(old, new, matches), character_remarks(casting, matches)
+    return Comparison(old, new, matches, *remarks, find_revisions(alignment))
 
 
 def with_hindsight(old: State, draft: State) -> State:

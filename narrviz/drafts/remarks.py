@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from narrviz.drafts.alignment import UNMATCHED, Alignment
 from narrviz.drafts.matching import Change, SceneMatch
+from narrviz.drafts.parts import Casting
 from narrviz.model.analysis import Analysis
 from narrviz.model.document import Span
 from narrviz.model.pages import page_range
@@ -50,17 +50,19 @@ def line_remarks(old: Analysis, new: Analysis, matches: Sequence[SceneMatch]) ->
     return tuple(remarks)
 
 
-def character_remarks(
-    old: Analysis, new: Analysis, successor: dict[int, int]
-) -> tuple[Remark, ...]:
+def character_remarks(casting: Casting, matches: Sequence[SceneMatch]) -> tuple[Remark, ...]:
+    old, new, successor = casting.old, casting.new, casting.successor
     pairs: list[tuple[int | None, int | None]] = [(a, successor.get(a)) for a in _cast(old)]
     known = set(successor.values())
     pairs += [(None, actor) for actor in _cast(new) if actor not in known]
-    turns_before, turns_after = _turns(old), _turns(new)
+    (scenes_before, turns_before), (scenes_after, turns_after) = (
+        casting.before,
+        casting.after(matches),
+    )
     remarks = []
     for was, now in pairs:
         entity = old.entities[was] if was is not None else new.entities[now or 0]
-        staged = old, _scenes(old, was), new, _scenes(new, now)
+        staged = old, _of(scenes_before, was), new, _of(scenes_after, now)
         clauses = [*_share_change(*staged), *_new_absence(*staged)]
         if was is not None and now is not None:
             if _is_renamed(old, was, new, now):
@@ -118,36 +120,8 @@ def _cast(analysis: Analysis) -> list[int]:
     return sorted(actors, key=lambda actor: (-analysis.mention_counts[actor], actor))
 
 
-def _scenes(analysis: Analysis, actor: int | None) -> list[int]:
-    return [index for index, scene in enumerate(analysis.scenes) if actor in scene.present]
-
-
-def _turns(analysis: Analysis) -> Counter[int]:
-    """How often each actor speaks."""
-    turns = {(actor, speech.turn) for speech in analysis.speeches for actor in speech.speakers}
-    return Counter(actor for actor, _ in turns)
-
-
-def successors(old: Analysis, new: Analysis, alignment: Alignment) -> dict[int, int]:
-    """Each old entity's new self: the one with its id, or else the one who speaks its speeches."""
-    turns_before, turns_after = _turns(old), _turns(new)
-    # The glossary is both drafts', so the old one may list somebody who is not in it yet.
-    known = {
-        e.id: i for i, e in enumerate(old.entities) if old.mention_counts[i] or turns_before[i]
-    }
-    found = {i: new.entity_index[id_] for id_, i in known.items() if id_ in new.entity_index}
-    votes: Counter[tuple[int, int]] = Counter()
-    for speech in old.speeches:
-        images = alignment.match[alignment.old.within(Span(speech.start, speech.end))]
-        if speech.speakers and len(images := images[images != UNMATCHED]):
-            same = new.speech_at(int(alignment.new.start[images[0]]))
-            if same is not None and new.speeches[same].speakers:
-                votes[speech.speakers[0], new.speeches[same].speakers[0]] += 1
-    for (was, now), count in votes.most_common():
-        is_new = new.entities[now].id not in known
-        if (is_new or was not in found) and 2 * count > max(turns_before[was], turns_after[now]):
-            found[was] = now
-    return found
+def _of(scenes: dict[int, list[int]], actor: int | None) -> list[int]:
+    return [] if actor is None else scenes.get(actor, [])
 
 
 def _is_renamed(old: Analysis, was: int, new: Analysis, now: int) -> bool:

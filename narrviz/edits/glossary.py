@@ -36,7 +36,8 @@ def find(state: State, seen: Analysis, entity: str, kind: EntityType | None = No
     mentions = seen.mentions
     starts = mentions.start[(mentions.entity == index) & (mentions.origin < Origin.GLOSSARY)]
     some = starts[:: len(starts) // SIGHTINGS + 1].tolist()
-    return Entry(found.id, found.name, found.type, sightings=(Sighting(found.id, tuple(some)),))
+    sightings = (Sighting(found.id, tuple(some)),)
+    return Entry(found.id, found.name, found.type, sightings=sightings, name_found=True)
 
 
 def existing(state: State, seen: Analysis, entity: str) -> Entry:
@@ -111,7 +112,7 @@ def track(state: State, seen: Analysis, *entities: str, tracked: bool = True) ->
 @edit("Rename entity")
 def rename_entity(state: State, seen: Analysis, entity: str, name: str) -> State:
     """Show an entity under another name. Its mentions stay as they are."""
-    return _changed(state, seen, entity, name=checked_name(name))
+    return _changed(state, seen, entity, name=checked_name(name), name_found=False)
 
 
 @edit("Change entity type")

@@ -83,6 +83,7 @@ def _entry(state: State, seen: Analysis, element: xml.Element, claimed: set[str]
     return replace(
         entry,
         name=names[0],
+        name_found=False,
         type=kind,
         tracked=element.get("tracked", "true").strip().lower() not in ("false", "no", "0"),
         colour=glossary.checked_colour(colour) if colour else entry.colour,

@@ -65,6 +65,7 @@ class Entry:
     merged: tuple[str, ...] = ()  # ids of other entities that are this one
     apart: tuple[str, ...] = ()  # ids not to suggest merging with again
     sightings: tuple[Sighting, ...] = ()  # for its own id and the merged ones; they beat the ids
+    name_found: bool = False  # not chosen by the user, so it gives way if a new draft drops it
 
 
 class Entity(NamedTuple):

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -7,6 +9,8 @@ from benchmarks.revisions import revise
 from narrviz import readers
 from narrviz.drafts.alignment import align
 from narrviz.drafts.matching import Change, match_scenes
+from narrviz.drafts.parts import Casting
+from narrviz.drafts.remarks import character_remarks
 from narrviz.model.entities import Origin
 from narrviz.model.scenes import Scene
 
@@ -65,7 +69,7 @@ def test_a_renamed_character_is_the_same_character(screenplay, write):
     front, scenes = scene_texts(screenplay)
     renamed = [scene.replace("FITCH", "MARLOW").replace("Fitch", "Marlow") for scene in scenes]
     comparison = against(screenplay, write, front, renamed)
-    assert set(changes(comparison)) == {Change.REWRITTEN}
+    assert not changes(comparison) and not comparison.revisions
     remarks = [str(remark) for remark in comparison.characters]
     assert "Fitch is now called Marlow." in remarks
     assert not any("is new" in remark or "is gone" in remark for remark in remarks)
@@ -159,3 +163,42 @@ def test_a_character_whom_only_the_later_draft_has_is_new_though_edited(screenpl
     later.track("Orla")
     remarks = map(str, screenplay.compare(later).characters)
     assert any(remark.startswith("Orla is new") for remark in remarks)
+
+
+def test_the_words_that_went_and_came_are_listed_and_those_that_moved_are_not(write):
+    gate = "The gate creaked open at last, and the two of them went through it.\n\n"
+    bell = "Far away over the water meadows a bell rang for the evening service.\n\n"
+    rain = "It had rained all day on the roofs of the sleeping town.\n\n"
+    old = narrviz.open(write(gate + bell + rain + "Nobody in the house had noticed them leave."))
+    later = bell + gate.replace("creaked", "swung wide") + rain
+    comparison = against(old, write, "", [later], "later.txt")
+    shown = [comparison.redline(revision) for revision in comparison.revisions]
+    assert [(words.cut.strip(), words.added) for words in shown] == [
+        ("creaked", "swung wide"),
+        ("Nobody in the house had noticed them leave", ""),
+    ]
+    assert shown[0].before.endswith("The gate ") and shown[0].after.startswith(" open at last")
+    assert comparison.headline.endswith("Words: 9 cut, 2 added.")
+
+
+def test_a_guess_that_tips_in_untouched_prose_is_no_change(story):
+    old = story.analysis
+    lead = int(old.mention_counts.argmax())
+    speeches = tuple(speech._replace(speakers=(lead,)) for speech in old.speeches)
+    scenes = tuple(scene._replace(present=()) for scene in old.scenes)
+    new = replace(old, annotation=replace(old.annotation, speeches=speeches), scenes=scenes)
+    alignment = align(old.document, new.document)
+    matches = match_scenes(alignment, old.scenes, new.scenes)
+    assert character_remarks(Casting(old, new, alignment), matches) == ()
+
+
+@pytest.mark.parametrize(("chosen", "shown"), [(None, "Marlow"), ("The purser", "The purser")])
+def test_a_name_follows_the_draft_unless_the_user_chose_it(screenplay, write, chosen, shown):
+    text = screenplay.analysis.document.text
+    screenplay.recolour_entity("Fitch", "#123456")
+    if chosen:
+        screenplay.rename_entity("Fitch", chosen)
+    later = text.replace("FITCH", "MARLOW").replace("Fitch", "Marlow")
+    screenplay.replace_source(write(later, "2.fountain"))
+    (entity,) = (entity for entity in screenplay.analysis.entities if entity.colour == "#123456")
+    assert (entity.name, "Marlow" in entity.aliases) == (shown, True)

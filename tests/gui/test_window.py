@@ -200,6 +200,7 @@ def test_work_is_recovered_after_a_crash(qtbot, launch, settle, write):
     press(qtbot, window.banner, "Recover")
     assert settle(window.session).notes == {0: "Keep this"}
     assert window.isWindowModified()
+    assert window.files.suggest(".narrviz") == write("Orla swam.").with_suffix(".narrviz")
 
 
 def test_a_revised_source_is_offered_and_loose_corrections_wait(qtbot, launch, settle, write):
@@ -357,7 +358,7 @@ def test_a_new_draft_says_that_the_corrections_followed(qtbot, window, settle, w
     settle(window.session)
     assert window.session.comparison.summary == "Scenes: 32 kept, 1 rewritten."
     assert window.session.comparison.new.file_name == "2.fountain"
-    assert window.findChild(ComparisonDialog).isVisible()
+    assert window.findChild(ComparisonDialog).words.toPlainText().count("The fog lifts") == 1
 
 
 def test_corrections_whose_words_are_gone_can_be_discarded_at_once(qtbot, window, settle, write):

@@ -6,6 +6,7 @@ free was left by a window that died.
 
 from __future__ import annotations
 
+import os
 import shutil
 import tempfile
 from datetime import datetime
@@ -27,7 +28,8 @@ if TYPE_CHECKING:
     from narrviz.project import Project
 
 AUTOSAVE_MILLISECONDS = 5000
-WORK, TITLE = "autosave.narrviz", "title.txt"
+# A project file names its source only from nearby, so the whole path is kept beside it.
+WORK, TITLE, SOURCE = "autosave.narrviz", "title.txt", "source.txt"
 
 
 def _locked(folder: Path) -> QLockFile | None:
@@ -63,6 +65,7 @@ class Recovery(QObject):
 
         def write(_: Progress) -> None:
             (folder / TITLE).write_text(state.document.title, encoding="utf-8")
+            (folder / SOURCE).write_bytes(os.fsencode(state.source.path))
             write_project(folder / WORK, state, reading)
 
         self.worker.submit(write, lambda _: self._banner.dismiss("autosave"), self._warn)
@@ -100,11 +103,15 @@ class Recovery(QObject):
             if not self._files.switch_to(project):
                 self._offer(folder)
                 return
-            for name in (TITLE, WORK):  # it is this window's unsaved work now
+            for name in (TITLE, SOURCE, WORK):  # it is this window's unsaved work now
                 (folder / name).replace(self._folder / name)
             self._remove(folder)
 
-        self._session.load(folder / WORK, lambda _: project_class().recovered(folder / WORK), adopt)
+        def read(_: Progress) -> Project:
+            source = os.fsdecode((folder / SOURCE).read_bytes())
+            return project_class().recovered(folder / WORK, source)
+
+        self._session.load(folder / WORK, read, adopt)
 
     def _remove(self, folder: Path) -> None:
         if lock := self._locks.pop(folder, None):
