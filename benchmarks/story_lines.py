@@ -60,10 +60,18 @@ def find(
 ) -> Plot:
     seen = work.analysis
     features = plot.measure_features(seen.networks, len(seen.scenes), parameters)
-    text = (seen.document, work.reading, seen.annotation, seen.scenes, seen.tracked)
-    return plot.find_story_lines(
-        *text, seen.networks, features, parameters, entries, pins, touches=(), weights=weights
+    material = plot.Material(
+        seen.document,
+        work.reading,
+        seen.annotation,
+        seen.scenes,
+        seen.tracked,
+        seen.networks,
+        features,
     )
+    chosen = replace(seen.state.parameters, plot=parameters)
+    state = replace(seen.state, parameters=chosen, lines=entries, corrections=pins)
+    return plot.find_story_lines(material, state, weights)
 
 
 def pinned(work: Work, weights: Weights, each: int, seed: int) -> Scores:

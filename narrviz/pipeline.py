@@ -12,7 +12,7 @@ from narrviz.language.annotation import annotate
 from narrviz.language.identities.keeping import with_identities
 from narrviz.language.reading import read
 from narrviz.model.analysis import Analysis
-from narrviz.model.corrections import Pin, RoleFix, Touch, only
+from narrviz.model.corrections import RoleFix, only
 from narrviz.model.document import Document
 from narrviz.model.reading import Reading
 from narrviz.model.state import State
@@ -74,19 +74,7 @@ class Pipeline:
 
         networks = plot.build_networks(document, annotation, found)
         features = plot.measure_features(networks, len(found), parameters.plot)
-        story_lines = plot.find_story_lines(
-            document,
-            reading,
-            annotation,
-            found,
-            tracked,
-            networks,
-            features,
-            parameters.plot,
-            state.lines,
-            only(Pin, fixes),
-            only(Touch, fixes),
-        )
+        work = plot.Material(document, reading, annotation, found, tracked, networks, features)
         return Analysis(
             state=state,
             document=document,
@@ -97,7 +85,7 @@ class Pipeline:
             networks=networks,
             cast_networks=among(networks, tracked),
             features=features,
-            plot=story_lines,
+            plot=plot.find_story_lines(work, state),
             flow=flow.build_flow(document, annotation, found, tracked, parameters.flow),
             notices=(*annotation.notices, *scene_notices),
         )

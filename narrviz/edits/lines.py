@@ -53,22 +53,38 @@ def _changed(state: State, seen: Analysis, line: str, **changes: Any) -> State:
     return _entered(state, replace(_existing(state, seen, line), edited=True, **changes))
 
 
-def _scenes_of(seen: Analysis, entry: LineEntry) -> tuple[int, ...]:
-    return next((line.scenes for line in seen.plot.lines if line.id == entry.id), ())
-
-
 def pinned(state: State, seen: Analysis, homes: Iterable[tuple[int, str]]) -> State:
     """Pin the scene that holds each offset to a line, by its id, in place of any earlier pin."""
     pins = [Pin(anchor(seen, offset), line) for offset, line in homes]
     return correct(state, *pins, replacing=on_scenes(seen, Pin, *(p.span.start for p in pins)))
 
 
+def _groups(seen: Analysis) -> dict[int, str]:
+    """For each scene, the id of the line that stands for its automatic group."""
+    # A line that stands for no group comes last, and may have the offsets of one that it once did.
+    entries = reversed(seen.plot.entries)
+    return {seen.scene_at(offset): entry.id for entry in entries for offset in entry.offsets}
+
+
+def _scenes_at_stake(seen: Analysis, *lines: str) -> list[int]:
+    """The scenes of these lines' automatic groups, and of groups that other lines have taken over.
+
+    Any other scene goes by its group and the likest pin in it, so stays put when these are pinned.
+    """
+    others = {line.id for line in seen.plot.lines}.difference(lines)
+    return sorted(scene for scene, line in _groups(seen).items() if line not in others)
+
+
 def _dissolved(state: State, seen: Analysis, gone: str, heir: str, homes: dict[int, str]) -> State:
     """Drop a line, pin scenes so that it does not form again, and pass on what was said of it."""
+    lines = [entry for entry in _known(state, seen) if entry.id != gone]
+    shown = {line.id for line in seen.plot.lines}
+    if shown.difference(_groups(seen).values(), [gone]):
+        # Lest the new pins make a scheme of the user's own lines, which takes the others over.
+        lines = [replace(entry, edited=True) if entry.id in shown else entry for entry in lines]
     state = pinned(state, seen, ((seen.scenes[scene].start, home) for scene, home in homes.items()))
-    lines = tuple(entry for entry in _known(state, seen) if entry.id != gone)
     return restated(
-        replace(state, lines=lines),
+        replace(state, lines=tuple(lines)),
         lambda c: replace(c, line=heir) if isinstance(c, Pin | Touch) and c.line == gone else c,
     )
 
@@ -125,28 +141,31 @@ def set_main_plot(state: State, seen: Analysis, line: str, main: bool | None = T
 
 @edit("Merge story lines")
 def merge_lines(state: State, seen: Analysis, kept: str, other: str) -> State:
-    """Pin the scenes of both story lines to the first, and drop the second."""
+    """Put the scenes of both story lines in the first, and drop the second. No others move."""
     home, gone = _existing(state, seen, kept), _existing(state, seen, other)
     if home.id == gone.id:
         return state
-    scenes = sorted((*_scenes_of(seen, home), *_scenes_of(seen, gone)))
-    return _dissolved(state, seen, gone.id, home.id, dict.fromkeys(scenes, home.id))
+    scenes = _scenes_at_stake(seen, home.id, gone.id)
+    homes = {scene: seen.plot.line_of(scene).id for scene in scenes}
+    return _dissolved(state, seen, gone.id, home.id, homes)
 
 
 @edit("Delete story line")
 def delete_line(state: State, seen: Analysis, line: str) -> State:
-    """Drop a story line, and pin each of its scenes to the next likeliest."""
+    """Drop a story line. Its scenes go back where they came from, or else to the next likeliest."""
     gone, plot = _existing(state, seen, line), seen.plot
     others = [other for other in plot.lines if other.id != gone.id]
     if not others:
         raise NarrvizError("A work keeps at least one story line.")
     largest = max(others, key=lambda other: other.share)
 
-    def next_likeliest(scene: int) -> str:
+    def home_of(scene: int) -> str:
+        if (now := plot.line_of(scene).id) != gone.id:
+            return now
         runner_up = plot.assignments[scene].runner_up
-        home = largest if runner_up is None else plot.lines[runner_up]
-        return largest.id if home.id == gone.id else home.id
+        return largest.id if runner_up is None else plot.lines[runner_up].id
 
+    state = correct(state, replacing=lambda c: isinstance(c, Pin) and c.line == gone.id)
     state = restated(state, lambda c: None if isinstance(c, Touch) and c.line == gone.id else c)
-    homes = {scene: next_likeliest(scene) for scene in _scenes_of(seen, gone)}
+    homes = {scene: home_of(scene) for scene in _scenes_at_stake(seen, gone.id)}
     return _dissolved(state, seen, gone.id, largest.id, homes)

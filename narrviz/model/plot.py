@@ -153,8 +153,9 @@ class StoryLine(NamedTuple):
     scenes: tuple[int, ...]
     protagonist: int | None = None
     share: float = 0.0  # of the work's words
-    absence: Span | None = None  # the longest stretch between two of its scenes
+    absence: Span | None = None  # the longest stretch between two of its scenes, strays aside
     key_scenes: tuple[int, ...] = ()  # their summaries are its synopsis
+    strays: tuple[int, ...] = ()  # doubtful slivers of it, before it begins or after it ends
 
 
 class Assignment(NamedTuple):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from narrviz.model.arrays import IntArray
-from narrviz.model.corrections import Pin, Touch
+from narrviz.model.corrections import Pin, Touch, only
 from narrviz.model.document import Document
 from narrviz.model.entities import Annotation, Origin
 from narrviz.model.plot import (
@@ -17,23 +17,35 @@ from narrviz.model.plot import (
     LineEntry,
     Networks,
     Plot,
-    PlotParameters,
     StoryLine,
 )
 from narrviz.model.reading import Reading
 from narrviz.model.scenes import Scene
+from narrviz.model.state import State
 from narrviz.model.steps import step
 from narrviz.plot.affinity import Affinity, measure_affinity
 from narrviz.plot.evidence import find_evidence
 from narrviz.plot.grouping import group_scenes
 from narrviz.plot.identity import identify, settle_names
 from narrviz.plot.main_plots import by_personality, by_weight
-from narrviz.plot.outline import outline_scenes
+from narrviz.plot.outline import Outline, outline_scenes
 from narrviz.plot.personality import decompose
 from narrviz.plot.portraits import Portrait, find_clues, portray
-from narrviz.plot.sorting import Sorting, steer
+from narrviz.plot.sorting import Sorting, Standing, steer
 from narrviz.plot.weights import Weights, shipped
 from narrviz.plot.wording import fitting_names, give_reasons
+
+
+class Material(NamedTuple):
+    """What the earlier steps have made of a work."""
+
+    document: Document
+    reading: Reading
+    annotation: Annotation
+    scenes: tuple[Scene, ...]
+    tracked: frozenset[int]
+    networks: Networks
+    features: Features
 
 
 class Marks(NamedTuple):
@@ -43,53 +55,56 @@ class Marks(NamedTuple):
     touches: frozenset[tuple[int, int]]  # a scene, and another line that it bears on
 
 
-def find_story_lines(
-    document: Document,
-    reading: Reading,
-    annotation: Annotation,
-    scenes: tuple[Scene, ...],
-    tracked: frozenset[int],
-    networks: Networks,
-    features: Features,
-    parameters: PlotParameters,
-    remembered: tuple[LineEntry, ...],
-    pins: tuple[Pin, ...],
-    touches: tuple[Touch, ...],
-    weights: Weights | None = None,
-) -> Plot:
-    """`weights` stands in for the shipped ones, to cross-validate."""
-    outline = outline_scenes(scenes, document.words)
-    evidence = find_evidence(document, reading, annotation, scenes, outline)
+def find_story_lines(work: Material, state: State, weights: Weights | None = None) -> Plot:
+    """The lines under the state's parameters, steered by its pins and like those it remembers.
+
+    `weights` stands in for the shipped ones, to cross-validate.
+    """
+    parameters, entities = state.parameters.plot, work.annotation.entities
+    outline = outline_scenes(work.scenes, work.document.words)
+    evidence = find_evidence(work.document, work.reading, work.annotation, work.scenes, outline)
     affinity = measure_affinity(evidence, weights or shipped())
     published = parameters.story_line_method == "personality"
     iterations: tuple[Iteration, ...] = ()
     if published:
         used, smallest = parameters.features, parameters.smallest_line
-        iterations = decompose(networks, features, used, smallest, parameters.story_lines)
+        iterations = decompose(work.networks, work.features, used, smallest, parameters.story_lines)
         groups = with_silent_scenes(iterations, affinity)
     else:
         groups = group_scenes(affinity, evidence, parameters.story_lines)
 
+    entries, sorting, marks = _steered(groups, affinity, outline, state)
+    portraits = portray(work.document, sorting, outline, work.networks, work.tracked)
+    if published:
+        main = by_personality(work.networks, work.features, sorting.labels, parameters)
+    else:
+        main = by_weight(evidence, sorting.labels, [each.protagonist for each in portraits])
+    reasons = give_reasons(sorting.labels, find_clues(sorting.labels, outline), entities)
+    names = tuple(fitting_names(portrait, entities) for portrait in portraits)
+    return _assemble(entries, portraits, names, main, sorting, reasons, marks, iterations)
+
+
+def _steered(
+    groups: IntArray, affinity: Affinity, outline: Outline, state: State
+) -> tuple[tuple[LineEntry, ...], Sorting, Marks]:
+    """The automatic groups, with all that the user has said of lines and their scenes."""
+    pins, touches = only(Pin, state.corrections), only(Touch, state.corrections)
     in_use = {pin.line for pin in pins} | {touch.line for touch in touches}
-    entries = identify(groups, outline, remembered, in_use)
+    entries = identify(groups, outline, state.lines, in_use)
     number = {entry.id: line for line, entry in enumerate(entries)}
 
     def placed(fixes: Sequence[Pin | Touch]) -> list[tuple[int, int]]:
         at = outline.scenes_at([fix.span.start for fix in fixes]).tolist()
         return [(scene, number[fix.line]) for scene, fix in zip(at, fixes, strict=True)]
 
+    def standing(entry: LineEntry) -> Standing:
+        if entry.named or entry.edited or entry.id in in_use:
+            return Standing.KEPT
+        return Standing.SHOWN if entry.name else Standing.UNSEEN
+
     pinned = dict(placed(pins))
-    kept = tuple(entry.named or entry.edited or entry.id in in_use for entry in entries)
-    sorting = steer(groups, affinity, tuple(pinned.items()), kept)
-    portraits = portray(document, sorting, outline, networks, tracked)
-    if published:
-        main = by_personality(networks, features, sorting.labels, parameters)
-    else:
-        main = by_weight(evidence, sorting.labels, [each.protagonist for each in portraits])
-    reasons = give_reasons(sorting.labels, find_clues(sorting.labels, outline), annotation.entities)
-    marks = Marks(frozenset(pinned), frozenset(placed(touches)))
-    names = tuple(fitting_names(portrait, annotation.entities) for portrait in portraits)
-    return _assemble(entries, portraits, names, main, sorting, reasons, marks, iterations)
+    sorting = steer(groups, affinity, tuple(pinned.items()), tuple(map(standing, entries)))
+    return entries, sorting, Marks(frozenset(pinned), frozenset(placed(touches)))
 
 
 def with_silent_scenes(iterations: tuple[Iteration, ...], affinity: Affinity) -> IntArray:
@@ -164,4 +179,5 @@ def _line(entry: LineEntry, portrait: Portrait, main: bool) -> StoryLine:
         share=portrait.share,
         absence=portrait.absence,
         key_scenes=portrait.key_scenes,
+        strays=portrait.strays,
     )

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from narrviz.model.arrays import FloatArray, IntArray
+from narrviz.model.arrays import BoolArray, FloatArray, IntArray
 from narrviz.model.document import Document, Span
 from narrviz.model.plot import DOUBTFUL, Networks
 from narrviz.model.scenes import longest_absence
@@ -19,7 +19,7 @@ MOST_TYPICAL = 6
 SILENT = 0.01  # the voice of someone who says nothing, so that they still rank by their fit
 NEAR_EQUAL = 0.75
 TALKATIVE = 0.1  # the share of a line's talk that earns a place in its name, typical or not
-FRINGE = 0.1  # of a line's words, at each end
+SLIVER = 0.004  # of the work's words: two or three pixels of the timeline
 DOUBTS = {Part.PRESENT: 1, Part.SETTING: 1, Part.MENTIONED: 4}  # scenes, against a rare clue
 TELLING = 0.5  # how sure a clue must be to serve as a reason
 
@@ -31,6 +31,7 @@ class Portrait(NamedTuple):
     share: float = 0.0
     absence: Span | None = None
     key_scenes: tuple[int, ...] = ()
+    strays: tuple[int, ...] = ()
 
     @property
     def protagonist(self) -> int | None:
@@ -48,15 +49,16 @@ def portray(
     def portrait(scenes: IntArray) -> Portrait:
         if not len(scenes):
             return Portrait()
-        firm = under_way(scenes, outline.words, sorting.confidence)
+        stray = are_strays(scenes, outline.words, sorting.confidence)
         cast = leading_cast(outline, networks, scenes)
         return Portrait(
             scenes=tuple(scenes.tolist()),
             cast=tuple(actor for actor in cast if actor in tracked) or cast,
             places=tuple(typical(outline, scenes, Part.SETTING)),
             share=float(outline.words[scenes].sum() / max(outline.words.sum(), 1)),
-            absence=longest_absence(document, outline.spans(firm)),
+            absence=longest_absence(document, outline.spans(scenes[~stray])),
             key_scenes=key_scenes(scenes, sorting.confidence * np.sqrt(outline.words)),
+            strays=tuple(scenes[stray].tolist()),
         )
 
     return tuple(portrait(np.flatnonzero(sorting.labels == line)) for line in range(sorting.lines))
@@ -87,16 +89,17 @@ def typical(outline: Outline, scenes: IntArray, part: Part) -> dict[int, float]:
     return {int(entity): float(fit[entity]) for entity in best if fit[entity] >= TYPICAL}
 
 
-def under_way(scenes: IntArray, words: IntArray, confidence: FloatArray) -> IntArray:
-    """A line's scenes, less the doubtful scraps before it begins and after it ends.
+def are_strays(scenes: IntArray, words: IntArray, confidence: FloatArray) -> BoolArray:
+    """Which of a line's scenes are doubtful slivers before it begins or after it ends.
 
-    One such stray would pass all the text between it and the line for an absence.
+    One such would pass all the text between it and the line for an absence. Scenes that follow
+    each other are weighed together, as they are seen together.
     """
-    own = words[scenes]
-    from_start, to_end = own.cumsum(), own[::-1].cumsum()[::-1]
-    central = np.minimum(from_start, to_end) >= FRINGE * own.sum()
-    firm = np.flatnonzero(central | (confidence[scenes] >= DOUBTFUL))
-    return scenes[firm[0] : firm[-1] + 1]
+    run = np.unique(scenes - np.arange(len(scenes)), return_inverse=True)[1]
+    large = np.bincount(run, words[scenes]) >= SLIVER * words.sum()
+    sure = np.bincount(run, confidence[scenes] >= DOUBTFUL) > 0
+    firm = np.flatnonzero(large | sure)
+    return (run < firm[0]) | (run > firm[-1]) if len(firm) else np.zeros(len(scenes), bool)
 
 
 def key_scenes(scenes: IntArray, weight: FloatArray) -> tuple[int, ...]:

@@ -5,17 +5,29 @@ are the user's own.
 """
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 import numpy as np
 
-from narrviz.model.arrays import BoolArray, Columns, FloatArray, IntArray
+from narrviz.model.arrays import Columns, FloatArray, IntArray
 from narrviz.model.steps import step
 from narrviz.plot.affinity import Affinity
 from narrviz.plot.vectors import members, softmax
 
-RELATED = 0.4  # below this affinity, a pin has no say over a scene of another group
-PULL_MARGIN = 0.2  # how much closer a scene must be to a pin than to its own line, to follow it
+PULL_MARGIN = 0.25  # how much closer a scene must be to a pin than to its group, to follow it
+SCHEME_LINES = 4  # fewer new lines are subplots...
+SCHEME_PINS = 1 / 3  # ...unless this share of the scenes is pinned to them, as in a short play
+SCHEME_REACH = 0.8  # the share of the scenes whose groups a scheme has pins in
+RELATED = 0.4  # below this affinity, a scheme's line has no say over a group that it is not in
 DECISIVENESS = 6  # turns differences in affinity into confidence
+
+
+class Standing(Enum):
+    """How firmly a group holds its scenes against pins."""
+
+    UNSEEN = auto()  # it has not been shown as a line, or that line was merged or deleted
+    SHOWN = auto()
+    KEPT = auto()  # the user has edited its line, or put scenes in it
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,14 +40,21 @@ class Sorting(Columns):
 
 @step("Sorting scenes into story lines")
 def steer(
-    groups: IntArray, affinity: Affinity, pins: tuple[tuple[int, int], ...], kept: tuple[bool, ...]
+    groups: IntArray,
+    affinity: Affinity,
+    pins: tuple[tuple[int, int], ...],
+    standings: tuple[Standing, ...],
 ) -> Sorting:
-    """`pins` pairs scenes with lines. A line that is `kept` is never taken over by a new one."""
-    labels, count = groups, len(kept)
+    """`pins` pairs scenes with lines, and each line has a standing."""
+    labels, count = groups, len(standings)
     if pins:
-        scenes, lines = np.array(pins).T
-        labels = take_over(groups, affinity, scenes, lines, np.array(kept))
-        labels = pull(labels, groups, affinity, scenes, lines)
+        scenes, lines = np.array(sorted(pins)).T
+        labels = pull(groups, affinity, scenes, lines, standings)
+        new = lines > groups.max()
+        if is_scheme(groups, scenes[new], lines[new]):
+            taken = [g for g in np.unique(groups[scenes[new]]) if standings[g] is not Standing.KEPT]
+            nearest = nearest_lines(groups, affinity, scenes[new], lines[new])
+            labels = np.where(np.isin(groups, taken), nearest, labels)
         labels[scenes] = lines
     member = members(labels, count) > 0
     closeness = affinity.to_lines(np.arange(len(labels)), labels, count)
@@ -47,51 +66,47 @@ def steer(
     return Sorting(count, labels, confidence, runner_up)
 
 
-def take_over(
-    groups: IntArray, affinity: Affinity, scenes: IntArray, lines: IntArray, kept: BoolArray
+def pull(
+    groups: IntArray,
+    affinity: Affinity,
+    scenes: IntArray,
+    lines: IntArray,
+    standings: tuple[Standing, ...],
 ) -> IntArray:
-    """Hand groups that the user has not kept to the new lines that are pinned in them.
+    """A scene follows the likest pin in its group, if that is far more like it than the group is.
 
-    A new line takes only the group with most of its pins, until the user's lines outnumber those
-    that would be left. Where several have a claim, a scene goes to the nearest centroid.
+    Pins have no say over other groups, so merging or deleting a line leaves the others alone.
+    What is left of an unseen group that is mostly pinned makes no line: all of it follows.
     """
-    automatic, count = int(groups.max()) + 1, len(kept)
-    scenes, lines = scenes[lines >= automatic], lines[lines >= automatic]
-    claims = members(groups[scenes], automatic).T @ members(lines, count)
-    new = np.unique(lines)
-    taken = np.isin(range(automatic), claims[:, new].argmax(axis=0))
-    if len(new) > max(automatic - taken.sum(), 1):
-        taken = claims.sum(axis=1) > 0
-    taken &= ~kept[:automatic]
+    labels, every = groups.copy(), np.arange(len(groups))
+    at_home = affinity.to_lines(every, groups, int(groups.max()) + 1)[every, groups]
+    for group in np.unique(groups[scenes]):
+        own, here = np.flatnonzero(groups == group), groups[scenes] == group
+        likeness, units = affinity.matrix[:, affinity.unit[scenes[here]]], affinity.unit[own]
+        is_remnant = standings[group] is Standing.UNSEEN and here.sum() > len(own) / 2
+        follows = is_remnant | (likeness.max(axis=1)[units] > at_home[own] + PULL_MARGIN)
+        labels[own] = np.where(follows, lines[here][likeness.argmax(axis=1)[units]], group)
+    return labels
 
+
+def is_scheme(groups: IntArray, scenes: IntArray, lines: IntArray) -> bool:
+    """Whether pins to new lines divide the whole work anew, rather than add subplots to it.
+
+    They do if they reach nearly all of it, and are either in many lines or on many of its scenes.
+    """
+    count = len(np.unique(lines))
+    many = count >= SCHEME_LINES or (count > 1 and len(scenes) >= SCHEME_PINS * len(groups))
+    return many and bool(np.isin(groups, groups[scenes]).mean() >= SCHEME_REACH)
+
+
+def nearest_lines(
+    groups: IntArray, affinity: Affinity, scenes: IntArray, lines: IntArray
+) -> IntArray:
+    """For each scene, the pins' nearest centroid, of those in its group or related to it."""
+    count = int(lines.max()) + 1
+    claims = members(groups[scenes], int(groups.max()) + 1).T @ members(lines, count)
     closeness = affinity.to_lines(scenes, lines, count)
     sizes = np.maximum(np.bincount(lines, minlength=count), 1)
     cohesion = np.bincount(lines, closeness[scenes, lines], count) / sizes
     may_join = (claims[groups] > 0) | (closeness >= RELATED)
-    nearest = np.where(may_join, 2 * closeness - cohesion, -np.inf).argmax(axis=1)
-    return np.where(taken[groups], nearest, groups)
-
-
-def pull(
-    labels: IntArray, groups: IntArray, affinity: Affinity, scenes: IntArray, lines: IntArray
-) -> IntArray:
-    """A scene follows a pin that moved a scene very like it, unless a pin holds it more closely.
-
-    Pins that fill most of a group merge or delete it: they say nothing of other groups.
-    """
-    count, every = int(max(labels.max(), lines.max())) + 1, np.arange(len(labels))
-    sizes = np.bincount(groups)
-    wholesale = np.bincount(groups[scenes], minlength=len(sizes)) > sizes / 2
-    moving = (lines != groups[scenes]) & ~wholesale[groups[scenes]]
-
-    def closest_pins(chosen: BoolArray) -> FloatArray:
-        closest = np.zeros((count, len(affinity.matrix)), np.float32)
-        for line in np.unique(lines[chosen]):
-            units = np.unique(affinity.unit[scenes[chosen & (lines == line)]])
-            closest[line] = affinity.matrix[units].max(axis=0)
-        return closest.T[affinity.unit]
-
-    pulled, held = closest_pins(moving), closest_pins(np.ones_like(moving))[every, labels]
-    at_home = affinity.to_lines(every, labels, count)[every, labels]
-    resistance = np.maximum(np.maximum(at_home + PULL_MARGIN, held), RELATED)
-    return np.where(pulled.max(axis=1) > resistance, pulled.argmax(axis=1), labels)
+    return np.asarray(np.where(may_join, 2 * closeness - cohesion, -np.inf).argmax(axis=1))

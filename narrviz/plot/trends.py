@@ -1,14 +1,18 @@
-"""Linear and quadratic trends (Eq. 11 and 12)."""
+"""The paper's linear and quadratic trends (Eq. 11 and 12), and a smoother for the eye."""
 
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.polynomial.polynomial import polyval, polyvander
 from numpy.typing import ArrayLike
 
 from narrviz.model.arrays import FloatArray
+from narrviz.plot.vectors import TINY, softmax
 
 FEWEST_FOR_PARABOLA = 4
+MEDIAN_OF = 5  # neighbouring values
+BANDWIDTH = 1 / 8  # of the stretch that has values
 
 
 @dataclass(frozen=True)
@@ -51,3 +55,27 @@ def fit_trend(x: ArrayLike, y: ArrayLike) -> Trend:
         return line
     parabola, rounding = fit(2), 1e-12 * np.square(y).mean()
     return parabola if loss(parabola) < loss(line) - rounding else line
+
+
+@dataclass(frozen=True, eq=False)
+class Smooth:
+    """A Gaussian-weighted mean of some values, to be called on any x. It keeps to their range."""
+
+    x: FloatArray
+    y: FloatArray
+
+    def __call__(self, x: ArrayLike) -> FloatArray:
+        apart = np.subtract.outer(x, self.x) / (BANDWIDTH * np.ptp(self.x) + TINY)
+        return softmax(-np.square(apart) / 2) @ self.y
+
+
+def smooth(x: ArrayLike, y: ArrayLike) -> Smooth:
+    """A curve through the running medians of values in the order of x: no one value can bend it.
+
+    Missing values are skipped; at least one must be left.
+    """
+    x, y = np.asarray(x, float), np.asarray(y, float)
+    x, y = x[~np.isnan(y)], y[~np.isnan(y)]
+    size = min(MEDIAN_OF if len(y) >= 2 * MEDIAN_OF else 3, len(y))
+    medians = np.median(sliding_window_view(y, size), axis=1)
+    return Smooth(x, np.pad(medians, (size // 2, (size - 1) // 2), mode="edge"))

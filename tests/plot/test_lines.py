@@ -17,11 +17,12 @@ from narrviz.model.entities import Annotation, Entity, EntityType, Mentions, Ori
 from narrviz.model.plot import LineEntry, PlotParameters
 from narrviz.model.reading import Reading
 from narrviz.model.scenes import Scene
+from narrviz.model.state import State
 from narrviz.plot.affinity import MOST_UNITS
 from narrviz.plot.evidence import Evidence
 from narrviz.plot.identity import settle_names
 from narrviz.plot.main_plots import by_weight
-from narrviz.plot.portraits import under_way
+from narrviz.plot.portraits import are_strays
 from narrviz.plot.wording import short_name
 
 NAMES = ("Orla Tarn", "Bram", "Cass", "Dov", "Edda", "Finch", "Gil")
@@ -59,21 +60,17 @@ class Story:
         )
 
     def plot(self, lines=(), pins=(), touches=(), **settings):
-        parameters = PlotParameters(**settings)
-        networks = plot.build_networks(self.document, self.annotation, self.scenes)
-        return plot.find_story_lines(
-            self.document,
-            self.reading,
-            self.annotation,
-            self.scenes,
-            self.tracked,
-            networks,
-            plot.measure_features(networks, len(self.scenes), parameters),
-            parameters,
-            tuple(lines),
-            tuple(Pin(self.span(scene), line) for scene, line in dict(pins).items()),
-            tuple(Touch(self.span(scene), line) for scene, line in touches),
+        corrections = (
+            *(Pin(self.span(scene), line) for scene, line in dict(pins).items()),
+            *(Touch(self.span(scene), line) for scene, line in touches),
         )
+        state = State(self.document, lines=tuple(lines), corrections=corrections)
+        chosen = replace(state.parameters, plot=PlotParameters(**settings))
+        networks = plot.build_networks(self.document, self.annotation, self.scenes)
+        features = plot.measure_features(networks, len(self.scenes), chosen.plot)
+        text = self.document, self.reading, self.annotation, self.scenes, self.tracked
+        work = plot.Material(*text, networks, features)
+        return plot.find_story_lines(work, replace(state, parameters=chosen))
 
     def span(self, scene):
         return Span(scene * LENGTH + 5, scene * LENGTH + 9)
@@ -155,10 +152,21 @@ def test_of_near_equals_the_works_lead_is_a_lines_protagonist():
     assert line.protagonist == 0
 
 
-@pytest.mark.parametrize(("confidence", "first"), [(0.4, 5), (0.9, 0)])
-def test_a_doubtful_scrap_does_not_begin_a_line(confidence, first):
-    scenes, words = np.array([0, 5, 6, 9]), np.array([20, 0, 0, 0, 0, 500, 500, 0, 0, 500])
-    assert under_way(scenes, words, np.full(10, confidence))[0] == first
+@pytest.mark.parametrize(
+    ("scenes", "confidence", "strays"),
+    [
+        ([0, 4, 7], 0.4, [0, 7]),
+        ([0, 4, 7], 0.9, []),
+        ([0, 1, 4], 0.4, []),  # two slivers together are plain to see
+        ([3, 4], 0.4, []),
+        ([1, 2, 5, 7], 0.4, [7]),
+        ([0, 1, 3, 5], 0.4, []),  # a sliver within the line is part of it
+        ([0, 7], 0.4, []),  # they are all that the line has
+    ],
+)
+def test_only_a_doubtful_sliver_beyond_a_lines_ends_is_a_stray(scenes, confidence, strays):
+    scenes, words = np.array(scenes), np.array([3, 3, 400, 3, 50, 500, 38, 3])
+    assert scenes[are_strays(scenes, words, np.full(8, confidence))].tolist() == strays
 
 
 def test_not_every_line_is_a_main_plot():
@@ -229,29 +237,59 @@ def test_a_pin_pulls_the_scenes_that_are_like_it():
     assert moved == [first, *rest]
 
 
-def test_a_new_line_takes_over_one_group():
-    entries, new = with_lines(FOUND, "Mine")
-    found = STORY.plot(entries, dict.fromkeys([*where("y")[:2], where("z")[0]], new))
-    assert found.line_of(where("y")[-1]).name == "Mine"
-    assert {line.id for line in found.lines} == {X.id, Z.id, new}
+@pytest.mark.parametrize("letters", ["x", "y", "xy", "xx", "xyz"])
+def test_added_subplots_leave_the_lines_that_were_there(letters):
+    entries, *new = with_lines(FOUND, *"KLM"[: len(letters)])
+    pins = {where(letter)[n]: new[n] for n, letter in enumerate(letters)}
+    assert ids(STORY.plot(entries, pins)) == [pins.get(*each) for each in enumerate(ids(FOUND))]
 
 
-def test_a_new_line_splits_from_a_line_that_has_pins_of_its_own():
-    entries, new = with_lines(FOUND, "Mine")
-    found = STORY.plot(entries, {where("y")[0]: new, where("y")[-1]: Y.id})
-    assert {line.id for line in found.lines} == {X.id, Y.id, Z.id, new}
+def test_two_subplots_leave_a_work_its_only_line():
+    story = Story("x" * 12)
+    entries, first, second = with_lines(story.plot(), "One", "Two")
+    assert ids(story.plot(entries, {0: first, 5: second})).count("A") == 10
 
 
-def test_a_new_line_splits_from_a_line_that_the_user_has_edited():
-    entries, new = with_lines(FOUND, "Mine")
-    found = STORY.plot([replace(entry, edited=True) for entry in entries], {where("y")[0]: new})
-    assert {line.id for line in found.lines} == {X.id, Y.id, Z.id, new}
+def scheme():
+    entries, *new = with_lines(FOUND, "Bram's", "Cass's", "Dov's")
+    homes = zip("xyz", new, strict=True)
+    return entries, {scene: line for letter, line in homes for scene in where(letter)[:3]}
 
 
-def test_two_new_lines_divide_a_group():
-    entries, first, second = with_lines(STORY.plot(story_lines=2), "Bram's", "Cass's")
-    found = STORY.plot(entries, {0: first, 2: second}, story_lines=2)
-    assert adjusted_rand_index(WOVEN, ids(found)) == 1
+def test_a_scheme_of_new_lines_takes_the_whole_work():
+    found = STORY.plot(*scheme())
+    assert [line.name for line in found.lines] == ["Bram's", "Cass's", "Dov's"]
+    assert [line.scenes for line in found.lines] == list(map(where, "xyz"))
+
+
+def test_a_scheme_leaves_a_line_that_has_pins_of_its_own():
+    entries, pins = scheme()
+    assert STORY.plot(entries, pins | {where("y")[-1]: Y.id}).line_of(where("y")[3]).id == Y.id
+
+
+def test_a_scheme_leaves_a_line_that_the_user_has_edited():
+    entries, pins = scheme()
+    found = STORY.plot([replace(entry, edited=entry.id == Y.id) for entry in entries], pins)
+    assert found.line_of(where("y")[3]).id == Y.id
+
+
+def test_four_new_lines_are_a_scheme_only_if_they_reach_the_whole_work():
+    letters = WOVEN + "wwwww"
+    story = Story(letters)
+    entries, *new = with_lines(story.plot(story_lines=3), *"KLMN")
+    everywhere = {letters.index(letter): line for letter, line in zip("xyzw", new, strict=True)}
+    assert adjusted_rand_index(letters, ids(story.plot(entries, everywhere, story_lines=3))) == 1
+    in_one = dict(zip(where("z"), new, strict=False))
+    assert len(story.plot(entries, in_one, story_lines=3).lines) == 3 + 4
+
+
+def test_what_is_left_of_a_line_stays_unless_the_line_was_dropped():
+    *most, last = where("z")
+    pins = dict.fromkeys(most, X.id)
+    assert STORY.plot(FOUND.entries, pins).line_of(last).id == Z.id
+    found = STORY.plot([entry for entry in FOUND.entries if entry.id != Z.id], pins)
+    assert found.line_of(last).id == X.id
+    assert STORY.plot(found.entries, pins) == found
 
 
 def test_a_named_line_keeps_its_name_and_stays_when_empty():
