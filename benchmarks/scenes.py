@@ -28,7 +28,8 @@ from narrviz.scenes.activity import plotted_positions
 from narrviz.scenes.meanshift import activity_cuts
 from narrviz.scenes.neural import Models
 from narrviz.script import stage
-from training.scenes.corpus import Work, cached_reading, folds, load_works
+from training.readings import cached_reading
+from training.scenes.corpus import Work, folds, load_works
 from training.scenes.models import fit_models, scenes_of
 
 FOLDS = 5

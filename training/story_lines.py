@@ -26,6 +26,7 @@ from narrviz.plot.evidence import Evidence, find_evidence
 from narrviz.plot.outline import Outline, outline_scenes
 from narrviz.plot.weights import BIAS, PATH, Model, Weights
 from narrviz.readers import read_file
+from training.readings import cached_reading
 
 PAIRS = 4000  # drawn from each work, so that all works count alike
 
@@ -62,15 +63,11 @@ def load(folder: Path, readings: Path | None) -> list[Work]:
     """Analyse a folder's works. `readings` keeps the slow step's results between runs."""
     works = []
     for path in sorted(folder.glob("*.txt")):
-        kept = readings and readings / f"{path.stem}.npz"
-        pipeline = Pipeline(Reading.from_arrays(np.load(kept)) if kept and kept.exists() else None)
-        analysis = pipeline.run(State(read_file(path)))
-        assert pipeline.reading
-        if kept:
-            kept.parent.mkdir(parents=True, exist_ok=True)
-            np.savez(kept, allow_pickle=False, **pipeline.reading.to_arrays())
+        document = read_file(path)
+        reading = cached_reading(document, readings)
+        analysis = Pipeline(reading).run(State(document))
         reference = read_reference(path.with_suffix(".gold.json"), analysis)
-        works.append(Work(analysis, pipeline.reading, reference))
+        works.append(Work(analysis, reading, reference))
     return works
 
 

@@ -1,6 +1,5 @@
 """The labelled prose: short stories, and passages of novels."""
 
-import hashlib
 import json
 import re
 from collections.abc import Iterator
@@ -8,16 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from narrviz import readers
 from narrviz.language.annotation import annotate
-from narrviz.language.reading import read
 from narrviz.model.document import Document
 from narrviz.model.entities import Annotation, Entity, EntityType
 from narrviz.model.reading import Reading
 from narrviz.model.scenes import Scene
 from narrviz.model.script import Script
+from training.readings import cached_reading
 
 PASSAGES = Path(__file__).parents[1] / "labels" / "scenes.json"
 _QUALIFIER = re.compile(r" (?:of|in|at|on|by|near|to|above|outside|behind|before|under) .*|,.*")
@@ -111,14 +108,3 @@ def _passage_labels(passage: dict[str, Any]) -> Labels:
         for (start, place, present), end in zip(passage["scenes"], ends, strict=True)
     )
     return Labels(tuple(index), scenes)
-
-
-def cached_reading(document: Document, cache: Path | None) -> Reading:
-    if cache is None:
-        return read(document)
-    path = cache / f"{hashlib.sha256(document.text.encode()).hexdigest()[:16]}.npz"
-    known = Reading.from_arrays(np.load(path)) if path.exists() else None
-    if (reading := read(document, "", known)) is not known:
-        cache.mkdir(parents=True, exist_ok=True)
-        np.savez(path, allow_pickle=False, **reading.to_arrays())
-    return reading

@@ -9,35 +9,24 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from narrviz.language.reading import read
 from narrviz.language.speakers.network import WEIGHTS, Weights
 from narrviz.language.tokens import tokenise
 from narrviz.model.arrays import IntArray
-from narrviz.model.document import Document, Kind
-from narrviz.model.reading import Reading
+from narrviz.model.document import Kind
 from narrviz.readers import read_file, restructure
+from training.readings import cached_reading
 from training.speakers.fit import fit
 from training.speakers.overlap import fingerprints, without_overlap
 from training.speakers.validation import judge, summarise
 from training.speakers.works import Work, prepare, read_labels
 
 
-def _read(path: Path, document: Document, kept: Path | None) -> Reading:
-    if kept is None:
-        return read(document)
-    file = kept / f"{path.stem}.npz"
-    known = Reading.from_arrays(np.load(file)) if file.exists() else None
-    reading = read(document, known=known)
-    if reading is not known:
-        np.savez(file, allow_pickle=False, **reading.to_arrays())
-    return reading
-
-
 def _load(folder: Path, kept: Path | None) -> list[Work]:
     works = []
     for path in sorted(folder.glob("*.txt")):
         document = restructure(read_file(path), Kind.PROSE, ())
-        works.append(prepare(path.stem, document, _read(path, document, kept), read_labels(path)))
+        reading = cached_reading(document, kept)
+        works.append(prepare(path.stem, document, reading, read_labels(path)))
     return [work for work in works if work]
 
 
