@@ -27,6 +27,7 @@ INTRODUCED = 0.3  # the probability at which a stranger takes the name that foll
 PROMINENCE = 0.2  # the power of its mentions so far by which an entity is favoured...
 WELL_KNOWN = 50  # ...up to this many
 LEAST_SHARE = 0.03  # of a mention, that is passed on to those which follow it
+LIKELY_PARENT = 0.25  # of the weight of the likeliest antecedent that means the same
 JUST_MENTIONED = 3  # rows
 SURE_GENDER = 0.9
 NEGLIGIBLE = 0.001
@@ -164,10 +165,14 @@ class Chains:
         return best
 
     def _parent(self, row: int, referent: Referent) -> int:
-        for earlier, _ in self._antecedents.of(row):
-            if (own := self._assignment.referent[earlier]) and own.resolved() is referent:
-                return earlier
-        return -1
+        """The nearest likely antecedent, so that a correction passes along a run of pronouns."""
+        parent, least = -1, 0.0
+        for earlier, weight in self._antecedents.of(row):
+            if earlier > parent and weight >= least:
+                own = self._assignment.referent[earlier]
+                if own and own.resolved() is referent:
+                    parent, least = earlier, max(least, LIKELY_PARENT * weight)
+        return parent
 
     def _begin(self, row: int, gender: Gender) -> Referent:
         referent = Referent(EntityType.ACTOR, gender)
