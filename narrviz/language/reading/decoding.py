@@ -1,6 +1,7 @@
 """From the encoder's scores for each word to the mentions and sentence meanings of a window."""
 
 import re
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +23,7 @@ _PARTICLES = frozenset(
 _TITLES = frozenset({"Mr", "Mrs", "Ms", "Dr", "Mlle", "Mme"})
 _AGE = re.compile(r"\d\d?s?")
 _JOINING_MARKS = frozenset(".-'&")
-_WITHIN_NAMES = ([], ["-"], ["."], ["de"], ["von"], ["van"])
+_WITHIN_NAMES: tuple[list[str], ...] = ([], ["-"], ["."], ["de"], ["von"], ["van"])
 _PLAIN_BAR, _CAPITAL_BAR = 0.5, 0.65
 
 
@@ -40,7 +41,7 @@ class Window(NamedTuple):
 
 def decode(outputs: Outputs, words: list[str], sentences: list[int]) -> Window:
     """A window with the mentions that the encoder sees, each within its sentence."""
-    heads = np.flatnonzero(outputs.label[:, 0] < _bars(words))
+    heads = np.flatnonzero(outputs.label[:, 0] < _bars(words, sentences))
     _, forms = _classes(outputs, words, heads)
     edges = np.array([*sentences, len(words)])
     sentence = edges.searchsorted(heads, "right") - 1
@@ -67,7 +68,7 @@ def describe(outputs: Outputs, words: list[str], spans: IntArray, sentences: lis
     )
 
 
-def _bars(words: list[str]) -> FloatArray:
+def _bars(words: list[str], sentences: list[int]) -> FloatArray:
     """For each word, the probability of being no mention up to which it is still taken for one.
 
     The words of a name may share its probability between them, and some names are beyond doubt.
@@ -78,7 +79,18 @@ def _bars(words: list[str]) -> FloatArray:
         if word[0].isupper():
             is_certain = _ends_plain_name(*padded[index : index + 5])
             bars[index] = np.inf if is_certain else _CAPITAL_BAR
+    bars[_lone_letters(words, sentences)] = 0
     return bars
+
+
+def _lone_letters(words: list[str], sentences: list[int]) -> list[int]:
+    """Letters that make a sentence on their own: a signature's initial, or the label of a part."""
+    found = []
+    for start, end in pairwise([*sentences, len(words)]):
+        worded = list(islice((i for i in range(start, end) if words[i][0].isalnum()), 2))
+        if len(worded) == 1 and len(words[worded[0]]) == 1 and words[worded[0]] != "I":
+            found += worded
+    return found
 
 
 def _ends_plain_name(title: str, stop: str, word: str, mark: str, age: str) -> bool:

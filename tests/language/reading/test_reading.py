@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from narrviz.language.reading import NOT_ENGLISH, read
-from narrviz.language.reading.networks import WEIGHTS, Networks
+from narrviz.language.reading.decoding import decode
+from narrviz.language.reading.networks import WEIGHTS, Networks, Outputs
 from narrviz.model.document import Block, Document, Kind, Role
 from narrviz.model.entities import Form
 from narrviz.model.errors import NarrvizError
@@ -56,6 +57,15 @@ def test_a_script_is_read_without_its_headings_and_cues():
 def test_an_introduction_with_an_age_is_a_name():
     document = prose("MAY FLOWERS, 20, sweeps the floor.")
     assert found(document, read(document))["MAY FLOWERS"] == ("actor", Form.NAME)
+
+
+def test_a_letter_is_somebody_in_a_sentence_but_not_on_its_own():
+    words = ["Ask", "K", "!", '"', "L", ".", '"', "I", "!"]
+    label = np.zeros((len(words), 10))
+    label[:, 1] = 1  # as if the encoder were sure that every word is somebody's name
+    nothing, ones = np.zeros(len(words), int), np.ones((len(words), 3))
+    window = decode(Outputs(label, ones, nothing, nothing, ones, ones), words, [0, 3, 7])
+    assert [words[head] for head in window.words[:, 1]] == ["Ask", "K", "I"]
 
 
 def test_sentences_that_mean_alike_have_like_meanings():
