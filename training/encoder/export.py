@@ -12,7 +12,7 @@ from torch import Tensor, nn
 from narrviz.language.reading import pairs
 from narrviz.language.reading.networks import Outputs
 from training.encoder.meaning import word_states
-from training.encoder.network import VECTOR, Encoder, Linker
+from training.encoder.network import VECTOR, Encoder, Inputs, Linker, Model, answers
 
 
 class _ShippedEncoder(nn.Module):
@@ -21,16 +21,9 @@ class _ShippedEncoder(nn.Module):
         self.encoder, self.meaning = encoder, meaning
 
     def forward(self, pieces: Tensor, shapes: Tensor, firsts: Tensor) -> tuple[Tensor, ...]:
-        layers = self.encoder.layers(pieces, shapes)
-        scores = self.encoder.score(layers, firsts)
-        return (
-            scores.label.softmax(-1),
-            scores.gender.softmax(-1),
-            scores.before.argmax(-1),
-            scores.after.argmax(-1),
-            scores.vector,
-            self.meaning(word_states(layers, firsts)),
-        )
+        layers = self.encoder.layers(Inputs(pieces[None], shapes[None], firsts))
+        meaning = self.meaning(word_states(layers, firsts))
+        return answers(self.encoder.score(layers, firsts), meaning)
 
 
 class _ShippedLinker(nn.Module):
@@ -42,9 +35,7 @@ class _ShippedLinker(nn.Module):
         return self.linker(*inputs).softmax(-1)
 
 
-def export(
-    encoder: Encoder, linker: Linker, meaning: nn.Linear, pieces: list[str], folder: Path
-) -> None:
+def export(model: Model, meaning: nn.Linear, pieces: list[str], folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
         full = Path(scratch) / "encoder.onnx"
@@ -53,7 +44,7 @@ def export(
             "shapes": torch.arange(9),
             "firsts": torch.arange(1, 6),
         }
-        _trace(_ShippedEncoder(encoder, meaning), example, list(Outputs._fields), full)
+        _trace(_ShippedEncoder(model.encoder, meaning), example, list(Outputs._fields), full)
         quantize_dynamic(
             full,
             folder / "encoder.onnx",
@@ -67,9 +58,9 @@ def export(
         "vectors": torch.zeros(7, VECTOR),
         "mentions": torch.arange(3),
         "candidates": torch.zeros(3, pairs.CANDIDATES, dtype=torch.long),
-        "features": torch.zeros(3, pairs.CANDIDATES, 5, dtype=torch.long),
+        "features": torch.zeros(3, pairs.CANDIDATES, pairs.FEATURES_A_PAIR, dtype=torch.long),
     }
-    _trace(_ShippedLinker(linker), example, ["probabilities"], folder / "linker.onnx")
+    _trace(_ShippedLinker(model.linker), example, ["probabilities"], folder / "linker.onnx")
     (folder / "pieces.txt").write_text("\n".join(pieces), encoding="utf-8", newline="\n")
     weights = b"".join((folder / name).read_bytes() for name in ("encoder.onnx", "linker.onnx"))
     (folder / "fingerprint.txt").write_text(hashlib.sha256(weights).hexdigest()[:16] + "\n")

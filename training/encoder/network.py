@@ -8,15 +8,16 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
-from transformers import BertModel
+from transformers import AutoModel
 
 from narrviz.language.reading.pairs import FEATURES
 from narrviz.language.reading.pieces import SHAPES
 from training.encoder.passages import FORMS, GENDERS, MOST_WORDS_A_SIDE, TYPES
 
-BASE_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
-WIDTH = 384
 VECTOR = 128
+NEVER = -1e4  # the logit of a choice that is ruled out
+_POSITIONS = 512
+_HIDDEN = 384
 _PAIR = 64
 _POINTER = 32
 
@@ -31,37 +32,57 @@ class Scores(NamedTuple):
     vector: Tensor
 
 
+class Inputs(NamedTuple):
+    """Windows side by side, padded to one length."""
+
+    pieces: Tensor
+    shapes: Tensor
+    firsts: Tensor  # each word's first piece, counted through all windows
+    present: Tensor | None = None  # the pieces that are no padding, if there is any
+
+
+class Chains(NamedTuple):
+    """A row for each mention that is given an antecedent."""
+
+    heads: Tensor
+    candidates: Tensor  # rows, or -1
+    features: Tensor
+
+
 class Encoder(nn.Module):
-    def __init__(self) -> None:
+    """A pretrained BERT or RoBERTa, with the heads that find mentions."""
+
+    def __init__(self, base: str) -> None:
         super().__init__()
-        self.bert = BertModel.from_pretrained(
-            BASE_MODEL, add_pooling_layer=False, attention_probs_dropout_prob=0.0
+        self.bert = AutoModel.from_pretrained(
+            base, add_pooling_layer=False, attention_probs_dropout_prob=0.0
         )
         self.bert.embeddings.word_embeddings.requires_grad_(False)
-        self.shape = nn.Embedding(SHAPES, WIDTH)
+        width = self.bert.config.hidden_size
+        self.shape = nn.Embedding(SHAPES, width)
         nn.init.zeros_(self.shape.weight)
-        self.hidden = nn.Sequential(nn.Linear(WIDTH, WIDTH), nn.GELU())
-        self.label = nn.Linear(WIDTH, 1 + len(TYPES) * len(FORMS))
-        self.gender = nn.Linear(WIDTH, len(GENDERS))
+        self.hidden = nn.Sequential(nn.Linear(width, _HIDDEN), nn.GELU())
+        self.label = nn.Linear(_HIDDEN, 1 + len(TYPES) * len(FORMS))
+        self.gender = nn.Linear(_HIDDEN, len(GENDERS))
         self.before, self.after = _Pointer(-1), _Pointer(1)
-        self.vector = nn.Linear(2 * WIDTH, VECTOR)
+        self.vector = nn.Linear(2 * width, VECTOR)
 
-    def layers(self, pieces: Tensor, shapes: Tensor) -> list[Tensor]:
-        """Each piece's state after the embeddings and after each layer."""
+    def layers(self, inputs: Inputs) -> list[Tensor]:
+        """Each piece's state after the embeddings and after each layer, window after window."""
         embeddings = self.bert.embeddings
-        positions = torch.arange(pieces.shape[0]).clamp(
-            max=self.bert.config.max_position_embeddings - 1
-        )
+        table = embeddings.position_embeddings.weight[-_POSITIONS:]  # RoBERTa's has two spare rows
+        positions = torch.arange(inputs.pieces.shape[1], device=table.device)
         summed = (
-            embeddings.word_embeddings(pieces)
-            + embeddings.position_embeddings(positions)
+            embeddings.word_embeddings(inputs.pieces)
+            + table[positions.clamp(max=_POSITIONS - 1)]
             + embeddings.token_type_embeddings.weight[0]
-            + self.shape(shapes)
+            + self.shape(inputs.shapes)
         )
-        states = [embeddings.dropout(embeddings.LayerNorm(summed[None]))]
+        mask = None if inputs.present is None else inputs.present[:, None, None]
+        states = [embeddings.dropout(embeddings.LayerNorm(summed))]
         for layer in self.bert.encoder.layer:
-            states.append(layer(states[-1]))
-        return [state[0] for state in states]
+            states.append(layer(states[-1], mask))
+        return [state.flatten(0, 1) for state in states]
 
     def score(self, layers: list[Tensor], firsts: Tensor) -> Scores:
         state = layers[-1][firsts]
@@ -71,8 +92,10 @@ class Encoder(nn.Module):
             self.label(hidden), self.gender(hidden), self.before(hidden), self.after(hidden), vector
         )
 
-    def forward(self, pieces: Tensor, shapes: Tensor, firsts: Tensor) -> Scores:
-        return self.score(self.layers(pieces, shapes), firsts)
+    def forward(self, inputs: Inputs) -> Scores:
+        with torch.autocast(inputs.pieces.device.type, torch.bfloat16):
+            scores = self.score(self.layers(inputs), inputs.firsts)
+        return Scores(*(column.float() for column in scores))
 
 
 class _Pointer(nn.Module):
@@ -80,16 +103,16 @@ class _Pointer(nn.Module):
 
     def __init__(self, direction: int) -> None:
         super().__init__()
-        self.steps = direction * torch.arange(MOST_WORDS_A_SIDE + 1)
-        self.query, self.key = nn.Linear(WIDTH, _POINTER), nn.Linear(WIDTH, _POINTER)
-        self.distance = nn.Linear(WIDTH, len(self.steps))
+        self.steps = nn.Buffer(direction * torch.arange(MOST_WORDS_A_SIDE + 1), persistent=False)
+        self.query, self.key = nn.Linear(_HIDDEN, _POINTER), nn.Linear(_HIDDEN, _POINTER)
+        self.distance = nn.Linear(_HIDDEN, len(self.steps))
 
     def forward(self, hidden: Tensor) -> Tensor:
         count = hidden.shape[0]
-        targets = torch.arange(count)[:, None] + self.steps
+        targets = torch.arange(count, device=hidden.device)[:, None] + self.steps
         inside = targets.clamp(0, count - 1)
         fit = (self.query(hidden)[:, None] * self.key(hidden)[inside]).sum(-1)
-        return (fit + self.distance(hidden)).masked_fill(targets != inside, -1e4)
+        return (fit + self.distance(hidden)).masked_fill(targets != inside, NEVER)
 
 
 class Linker(nn.Module):
@@ -117,4 +140,31 @@ class Linker(nn.Module):
             self.mix(product) + own_part + other_part + self.features(features).sum(-2)
         ).relu()
         pairs = self.out(hidden)[..., 0] + product.sum(-1) / _PAIR**0.5
-        return torch.cat([self.none(own), pairs.masked_fill(candidates < 0, -1e4)], dim=-1)
+        return torch.cat([self.none(own), pairs.masked_fill(candidates < 0, NEVER)], dim=-1)
+
+
+class Model(nn.Module):
+    """Both networks, as they are trained together."""
+
+    def __init__(self, base: str) -> None:
+        super().__init__()
+        self.encoder, self.linker = Encoder(base), Linker()
+
+    def forward(self, inputs: Inputs, chains: Chains) -> tuple[Scores, Tensor]:
+        """The scores of each word, and the logits of each linked mention's antecedent."""
+        scores = self.encoder(inputs)
+        rows = torch.arange(len(chains.heads), device=chains.heads.device)
+        vectors = scores.vector[chains.heads]
+        return scores, self.linker(vectors, rows, chains.candidates, chains.features.long())
+
+
+def answers(scores: Scores, meaning: Tensor) -> tuple[Tensor, ...]:
+    """The fields of `Outputs`."""
+    return (
+        scores.label.softmax(-1),
+        scores.gender.softmax(-1),
+        scores.before.argmax(-1),
+        scores.after.argmax(-1),
+        scores.vector,
+        meaning,
+    )

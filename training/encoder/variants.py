@@ -67,6 +67,19 @@ def vary(passage: Passage, lexicon: Lexicon, chance: Random) -> Passage:
     return _edit(passage, _other_typography(passage, chance))
 
 
+def with_hidden_names(passage: Passage, mask: str, chance: Random) -> Passage:
+    """Hide some repeated names, so that their bearers must be told from the context."""
+    edits: Edits = {}
+    named = set()
+    for mention in passage.mentions:
+        if mention.form == "name" and mention.entity:
+            if mention.entity in named and chance.random() < 0.15:
+                edits |= {index: [] for index in range(mention.first, mention.last + 1)}
+                edits[mention.head] = [mask]
+            named.add(mention.entity)
+    return _edit(passage, edits)
+
+
 def _other_words(passage: Passage, lexicon: Lexicon, chance: Random) -> Edits:
     """Swap some head words, each in the same way wherever it heads a mention or is in a name."""
     swaps: dict[str, str] = {}
@@ -84,7 +97,7 @@ def _other_words(passage: Passage, lexicon: Lexicon, chance: Random) -> Edits:
 def _substitutes(mention: Mention, word: str, lexicon: Lexicon) -> tuple[list[str], float]:
     if mention.type == "actor" and mention.form == "name":
         names = lexicon.names.get(mention.gender, [])
-        return names, 0.3 * bool(names and word.istitle() and word.lower() not in TITLES)
+        return names, 0.5 * bool(names and word.istitle() and word.lower() not in TITLES)
     if mention.form != "description" or word.endswith("s") or mention.gender == "plural":
         return [], 0
     if mention.type == "object":

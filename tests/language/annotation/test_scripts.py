@@ -20,9 +20,9 @@ Orla, leave him be.
 ORLA AND BRAM
 Good night!
 
-INT. MILL - LOFT - NIGHT
+INT. MILL - ATTIC - NIGHT
 
-Will climbs into the loft. A GUARD follows.
+Will climbs into the attic. A GUARD follows.
 
 GUARD
 (to Will)
@@ -65,9 +65,9 @@ def test_action_is_tied_to_cues(mill):
 
 def test_headings_give_places(mill):
     places = [mill.names([place]) for place in mill.annotation.heading_places]
-    assert places == ["Mill", "Mill - Loft", "Mill"]
-    assert mill.meant("MILL - LOFT") == mill.meant("the loft") == "Mill - Loft"
-    assert mill.meant("[MILL] - LOFT") == "Mill"
+    assert places == ["Mill", "Mill - Attic", "Mill"]
+    assert mill.meant("MILL - ATTIC") == mill.meant("the attic") == "Mill - Attic"
+    assert mill.meant("[MILL] - ATTIC") == "Mill"
 
 
 def test_a_script_in_another_language_works_from_its_cues(screenplay):
