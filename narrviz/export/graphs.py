@@ -66,9 +66,10 @@ def flow_graph(analysis: Analysis, *, text: bool = True) -> nx.MultiDiGraph[str]
     graph: nx.MultiDiGraph[str] = nx.MultiDiGraph(**_writable(name=document.title))
     for index, vertex in enumerate(flow.vertices):
         scene = analysis.scene_at(vertex.start)
+        title = analysis.scenes[scene].title
         place = None if vertex.location is None else entities[vertex.location]
         attributes = _writable(
-            label=analysis.scenes[scene].title if text else f"Scene {scene + 1}",
+            label=title if text else f"Scene {analysis.scene_numbers[scene]}",
             scene=scene + 1,
             first_offset=int(vertex.start),
             end_offset=int(vertex.end),

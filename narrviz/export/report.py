@@ -71,7 +71,6 @@ def report(analysis: Analysis, figure: Callable[[str], str]) -> str:
         cast=_cast(analysis),
         scenes=rows(tables.table(analysis, "scenes")),
         longest_away=_longest_away(analysis),
-        synopsis=partial(tables.synopsis, analysis),
         pages=partial(pages_turned, analysis.document),
         settings={
             SETTINGS[name].label: SETTINGS[name].shown(value)

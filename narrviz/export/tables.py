@@ -35,7 +35,7 @@ def _scenes(analysis: Analysis) -> Table:
     document, plot = analysis.document, analysis.plot
     return from_rows(
         "scene title start end page words location present story_line story_line_name confidence "
-        "reason summary note",
+        "reason summary note number",
         (
             (
                 index + 1,
@@ -52,6 +52,7 @@ def _scenes(analysis: Analysis) -> Table:
                 plot.assignments[index].reason,
                 document.quote(*analysis.flow.scene_summaries[index]),
                 analysis.notes.get(index),
+                scene.number or None,
             )
             for index, scene in enumerate(analysis.scenes)
         ),

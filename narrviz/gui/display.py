@@ -15,6 +15,7 @@ from narrviz.readers.italics import ITALICS
 LINE_BREAK = "\u2028"
 LONGEST_VERSE = 62
 UNTIDY_SPACE = re.compile(r"^\s+|\s+$|\s{2,}|[^\S ]")  # all but a plain space between words
+WITHIN_WORD = re.compile(r"(?<=\w-) *\n *(?=\w)(?!(?:and|or)\s)")  # a line's end in "27-year-old"
 RUNS_ON = re.compile(r"\n[^\S\n]*(\S)")  # how each line after the first begins
 
 
@@ -45,7 +46,10 @@ class Display:
             shown[first:last] = [""] * (last - first)
             if first > 0 and last < len(source):
                 wraps = breaks.isdisjoint(range(span.start + first, span.start + last))
-                shown[first] = " " if wraps else LINE_BREAK
+                if not wraps:
+                    shown[first] = LINE_BREAK
+                elif not WITHIN_WORD.match(source, first):
+                    shown[first] = " "
         self.italics = []
         for found in ITALICS.finditer(source):
             shown[found.start()] = shown[found.end() - 1] = ""

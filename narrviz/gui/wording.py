@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from typing import TYPE_CHECKING
 
-from narrviz.model.document import Division, Document, Span
+from narrviz.gui.display import WITHIN_WORD
+from narrviz.model.document import Document, Span
 from narrviz.model.entities import Origin
+from narrviz.model.numbering import act_of
 from narrviz.model.pages import page_range
 from narrviz.model.wording import counted, enumerated, shortened
 from narrviz.readers.italics import without_marks
@@ -18,39 +19,25 @@ if TYPE_CHECKING:
 NAMED = 6  # of those who are in a scene
 TITLE = 50  # characters
 CONTEXT = 70  # characters on each side of a quotation
-_NUMBERED = re.compile(r"(?:act|scene) (\d+|[ivxl]+)\b", re.IGNORECASE)
 
 
 def quoted(analysis: Analysis, span: Span) -> str:
     """Some of the work's words, such as a summary, fit for a label."""
-    return shortened(without_marks(analysis.document.quote(*span)))
-
-
-def _act_of(analysis: Analysis, index: int) -> Division | None:
-    """The act within which the author has numbered a scene."""
-    scene = analysis.scenes[index]
-    acts = (act for act in analysis.document.divisions if act.start < scene.end <= act.end)
-    return next(acts, None) if scene.title.lower().startswith("scene ") else None
+    words = analysis.document.text[span.start : span.end]
+    return shortened(without_marks(" ".join(WITHIN_WORD.sub("", words).split())))
 
 
 def scene_title(analysis: Analysis, index: int) -> str:
     """A scene's number and title; or its act and title, if its author has numbered it in one."""
-    title = analysis.scenes[index].title
-    if act := _act_of(analysis, index):
-        return shortened(f"{act.title.rstrip('.')}, {title}")
-    return shortened(f"Scene {index + 1}: {title}".removesuffix(": "))
-
-
-def scene_number(analysis: Analysis, index: int) -> str:
-    """ "12"; or in a play, as it is cited: "III.iv"."""
-    act = _act_of(analysis, index)
-    outer, inner = act and _NUMBERED.match(act.title), _NUMBERED.match(analysis.scenes[index].title)
-    return f"{outer[1].upper()}.{inner[1].lower()}" if outer and inner else str(index + 1)
+    scene = analysis.scenes[index]
+    if act := act_of(analysis.document, scene):
+        return shortened(f"{act.title.rstrip('.')}, {scene.title}")
+    return shortened(f"Scene {analysis.scene_numbers[index]}: {scene.title}".removesuffix(": "))
 
 
 def scene_run(analysis: Analysis, first: int, last: int) -> str:
     """ "Scenes 4 to 9", from their indices."""
-    start, end = scene_number(analysis, first), scene_number(analysis, last)
+    start, end = analysis.scene_numbers[first], analysis.scene_numbers[last]
     return f"Scene {start}" if first == last else f"Scenes {start} to {end}"
 
 

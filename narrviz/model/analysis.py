@@ -13,6 +13,7 @@ from narrviz.model.corrections import Note, only
 from narrviz.model.document import Document
 from narrviz.model.entities import Annotation, Entity, EntityType, Mentions, Speech
 from narrviz.model.flow import FlowGraph
+from narrviz.model.numbering import scene_numbers
 from narrviz.model.plot import Features, Networks, Plot
 from narrviz.model.scenes import Activity, Scene, scenes_at
 from narrviz.model.state import State
@@ -65,6 +66,11 @@ class Analysis:
     @cached_property
     def mention_counts(self) -> IntArray:
         return np.bincount(self.mentions.entity, minlength=len(self.entities))
+
+    @cached_property
+    def scene_numbers(self) -> tuple[str, ...]:
+        """What the user knows each scene by."""
+        return scene_numbers(self.document, self.scenes)
 
     @cached_property
     def notes(self) -> dict[int, str]:

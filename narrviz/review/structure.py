@@ -49,11 +49,12 @@ class StoryLines:
         lines = [analysis.plot.lines[line] for line in likely if line is not None][:OFFERED_LINES]
         cast = enumerated([analysis.entities[actor].name for actor in scene.present], NAMED)
         page = page_at(analysis.document, scene.start)
+        where = f"Scene {analysis.scene_numbers[case]}, page {page}"
         return Doubt(
             "Which story line is this scene in?",
             Span(scene.start, scene.end),
             tuple(Answer(line.name, edits.pin_scene(scene.start, line.id)) for line in lines),
-            f"Page {page}, with {cast}." if cast else f"Page {page}.",
+            f"{where}, with {cast}." if cast else f"{where}.",
         )
 
 

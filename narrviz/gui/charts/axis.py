@@ -11,7 +11,6 @@ import numpy as np
 
 from narrviz.gui.charts.geometry import Scale, round_step
 from narrviz.gui.session import Unit
-from narrviz.gui.wording import scene_number
 from narrviz.model.arrays import FloatArray, IntArray
 from narrviz.model.document import Span
 from narrviz.model.pages import pages
@@ -80,8 +79,10 @@ class Axis:
         starts, labels = self._pages if unit is Unit.PAGES else self._scenes
         inside = np.flatnonzero((starts >= scale.low) & (starts <= scale.high)).tolist()
         step = round_step(max(len(inside) * TICK_PIXELS / scale.width, 1))
-        numbers = {i: int(labels[i]) if labels[i].isdecimal() else i + 1 for i in inside}
-        return [(float(starts[i]), labels[i]) for i in inside if i == 0 or numbers[i] % step == 0]
+        numbers = {i: int(labels[i]) for i in inside if labels[i].isdecimal()}
+        if step == 1 or len(numbers) <= len(inside) / 2:  # else the odd "A45" would crowd the rest
+            numbers = {i: i + 1 for i in inside}
+        return [(float(starts[i]), labels[i]) for i, n in numbers.items() if not (i and n % step)]
 
     def count(self, span: Span, unit: Unit) -> str:
         """How long a span is: "12 pages", or "9%"."""
@@ -100,4 +101,4 @@ class Axis:
 
     @cached_property
     def _scenes(self) -> tuple[IntArray, list[str]]:
-        return self.edges[:-1], [scene_number(self.analysis, s) for s in range(len(self.edges) - 1)]
+        return self.edges[:-1], list(self.analysis.scene_numbers)

@@ -11,7 +11,6 @@ from PySide6.QtGui import QColor, QPainter
 
 from narrviz import edits
 from narrviz.edits.scenes import nearest_break
-from narrviz.gui import wording
 from narrviz.gui.charts import paint
 from narrviz.gui.charts.legend import mark_by_hand
 from narrviz.gui.charts.preview import Preview
@@ -92,7 +91,7 @@ class SceneStrip(NamedTuple):
         analysis = self.pane.analysis
         scene = analysis.scenes[cut]
         return [
-            f"Start of scene {wording.scene_number(analysis, cut)}",
+            f"Start of scene {analysis.scene_numbers[cut]}",
             f"{analysis.document.quote(scene.start, min(scene.start + 2 * QUOTED, scene.end))}…",
             _WHO.get(scene.cut_origin, f"Guessed, {scene.cut_confidence:.0%} sure"),
             "Drag to move it; right-click to remove it.",
@@ -117,7 +116,7 @@ class SceneStrip(NamedTuple):
         """Number the scenes that have room, unless few have: those would be taken for pages."""
         pane, fitting = self.pane, []
         for scene, box in boxes.items():
-            number = wording.scene_number(pane.analysis, scene) if ours else str(scene + 1)
+            number = pane.analysis.scene_numbers[scene] if ours else str(scene + 1)
             if paint.text_width(number, size=paint.TINY) + 4 <= box.width():
                 fitting.append((number, box))
         if sum(box.width() for _, box in fitting) >= NUMBERED * pane.scale.width:

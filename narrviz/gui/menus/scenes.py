@@ -12,7 +12,6 @@ from narrviz.gui.facts import scene_span
 from narrviz.gui.menus.base import Menu
 from narrviz.gui.menus.dialogs import Question
 from narrviz.gui.session import Session
-from narrviz.gui.wording import scene_number
 from narrviz.model.analysis import Analysis
 from narrviz.model.corrections import BoundaryFix, Correction, SceneFix
 from narrviz.model.entities import EntityType
@@ -49,7 +48,7 @@ class SceneEdits:
         return [fix for fix in of_scenes if scene_at(fix.span.start) in among]
 
     def add_all(self, menu: Menu) -> None:
-        first, count = scene_number(self.analysis, self.chosen[0]), len(self.chosen)
+        first, count = self.analysis.scene_numbers[self.chosen[0]], len(self.chosen)
         menu.heading(f"Scene {first}" if count == 1 else f"{count:,} scenes")
         self.add_lines(menu.sub("Story line"))
         self.add_touched_lines(touched := menu.sub("Also touches"))

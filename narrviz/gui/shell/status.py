@@ -106,10 +106,8 @@ class Status(QStatusBar):
     def _locate(self) -> None:
         analysis, spans = self._session.analysis, self._session.selection.spans
         if analysis and spans:
-            from narrviz.gui.wording import scene_number
-
             offset = spans[0].start
-            scene = scene_number(analysis, analysis.scene_at(offset))
+            scene = analysis.scene_numbers[analysis.scene_at(offset)]
             self.position.setText(f"Scene {scene}, page {page_at(analysis.document, offset)}")
         else:
             self.position.clear()

@@ -4,12 +4,12 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication
 
 from narrviz import edits
-from narrviz.gui import figures
+from narrviz.gui import facts, figures
 from narrviz.gui.panes.timeline import TimelinePane
 from narrviz.gui.panes.timeline.chapters import wordings
 from narrviz.gui.panes.timeline.lanes import Colouring
-from narrviz.gui.panes.timeline.painting import block_box, name_lines
-from narrviz.gui.wording import scene_number, scene_title
+from narrviz.gui.panes.timeline.painting import block_box, lane_keys, name_lines
+from narrviz.gui.wording import scene_title
 from narrviz.model.analysis import Reference
 from narrviz.model.entities import Origin
 from narrviz.model.selection import Selection
@@ -135,6 +135,36 @@ def test_a_drag_whose_release_never_came_is_given_up(film, timeline, user):
     assert film.project.state is state
 
 
+def test_a_drag_that_starts_beside_a_scene_takes_it(film, timeline, settle, user):
+    scene = next(s for s in range(2, 30) if lane_of(film, s - 1) != lane_of(film, s))
+    other = lane_of(film, scene - 1)
+    x = timeline.scale.x(timeline.axis.edges[scene]) - 5
+    start, end = (
+        QPointF(x, timeline.row_box(row).center().y()) for row in (lane_of(film, scene), other)
+    )
+    user.drag(timeline, start, end)
+    settle(film)
+    assert lane_of(film, scene) == other
+
+
+def test_an_absence_is_given_in_the_tables_pages(film):
+    line = max(film.analysis.plot.lines, key=lambda line: line.absence.end - line.absence.start)
+    count = facts.pages_absent(film.analysis, line).partition(" (")[0]
+    assert f"away for {count}<" in figures.svg(film.analysis, "timeline")
+
+
+def test_a_stray_is_a_ring_and_says_so(film, timeline, user):
+    row, line = 0, film.analysis.plot.lines[0]
+    scene = next(s for s in line.scenes if film.analysis.plot.assignments[s].confidence >= 0.5)
+    timeline.lanes[row] = timeline.lanes[row]._replace(line=line._replace(strays=(scene,)))
+    timeline.view.repaint_layers()
+    at, picture = block(user, timeline, scene), user.picture(timeline)
+    top = int(block_box(timeline.row_box(row)).top())
+    assert not user.coloured(picture[top + 1, int(at.x())], line.colour)
+    assert "A stray" in user.tooltip(timeline, at)
+    assert "Stray" in [key.label for key in lane_keys(timeline.lanes, None, film.theme)]
+
+
 def test_a_merged_lane_has_one_mark_and_a_figure_none(film, timeline, settle, user):
     first, second = film.analysis.plot.lines[:2]
     film.apply(edits.merge_lines(first.id, second.id))
@@ -253,4 +283,4 @@ def test_a_scene_of_a_play_goes_by_its_act(load):
     talk = "ORLA.\nWe sail at six.\n\nBRAM.\nBring the lantern.\n\n" * 4
     analysis = load("".join(f"ACT {n}.\n\nSCENE I. The mill.\n\n{talk}" for n in ("I", "II")))
     assert scene_title(analysis, 1) == "ACT II, SCENE I. The mill."
-    assert scene_number(analysis, 1) == "II.i"
+    assert analysis.scene_numbers[1] == "II.i"

@@ -85,3 +85,16 @@ def test_the_table_gives_up_columns_and_never_scrolls_sideways(qtbot, pane, widt
     assert pane.table.horizontalHeader().length() <= pane.table.viewport().width()
     assert not pane.table.isColumnHidden(TITLES.index("Story line"))
     assert "Wenna waits" in column(pane, "Scene", Qt.ToolTipRole)[1]
+
+
+def test_notes_take_room_only_once_there_is_one(pane, session, settle):
+    assert pane.table.isColumnHidden(TITLES.index("Note"))
+    session.apply(edits.set_note(0, "Slow"))
+    settle(session)
+    assert not pane.table.isColumnHidden(TITLES.index("Note"))
+
+
+def test_a_tall_table_gives_each_row_two_lines(qtbot, pane):
+    pane.resize(1400, 800)
+    qtbot.waitUntil(pane.table.wordWrap)
+    assert pane.table.rowHeight(0) > 2 * pane.table.fontMetrics().height()

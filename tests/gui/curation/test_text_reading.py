@@ -16,6 +16,7 @@ from narrviz.model.document import Block, Document, Kind, Role, Span
 from narrviz.model.selection import Selection
 from narrviz.model.state import State
 from narrviz.project import Project
+from narrviz.readers.plain.furniture import FURNITURE
 
 
 @pytest.fixture
@@ -206,3 +207,27 @@ def test_a_line_of_verse_that_runs_over_hangs(pane, load):
     [row] = [row for _, row in pane.view.in_view() if row.row.is_text]
     first, over, second = (row.layout.lineAt(number).x() for number in range(3))
     assert first == second < over
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("a 27-\n    year-old", "a 27-year-old"),
+        ("two-\n    and three-masted", "two- and three-masted"),
+        ("Wait--\n    no", "Wait-- no"),
+    ],
+)
+def test_a_word_broken_at_its_hyphen_is_whole_again(text, expected):
+    assert Display(text, Span(0, len(text)), {}).text == expected
+
+
+def test_the_furniture_of_a_page_turn_is_one_slight_line(session, pane, settle):
+    parts = ["Orla rows.", "(CONTINUED)", "85.", "66 CONTINUED: 66", "Bram sleeps."]
+    text = "\n\n".join(parts)
+    spans = [(text.index(part), text.index(part) + len(part)) for part in parts]
+    furniture = (Block(*span, Role.OMITTED, label=FURNITURE) for span in spans[1:-1])
+    blocks = (Block(*spans[0], Role.ACTION), *furniture, Block(*spans[-1], Role.ACTION))
+    session.show(Project(State(Document("Boat", Kind.SCREENPLAY, text, blocks))))
+    settle(session)
+    before, turn, _ = (row for _, row in pane.view.in_view() if row.row.is_text)
+    assert turn.display.text == "(CONTINUED) 85. 66 CONTINUED: 66" and turn.height < before.height

@@ -7,6 +7,7 @@ from narrviz.gui import facts
 from narrviz.gui.menus.lines import add_line_edits
 from narrviz.gui.page import Page, joined
 from narrviz.gui.panes.details.links import add_subheading, entity_links, page_link, reset_link
+from narrviz.gui.wording import scene_title
 from narrviz.model.analysis import Analysis
 from narrviz.model.corrections import Pin, only
 from narrviz.model.plot import StoryLine
@@ -37,9 +38,10 @@ def tell_of_line(page: Page, analysis: Analysis, line: StoryLine) -> None:
 
 
 def add_synopsis(page: Page, analysis: Analysis, line: StoryLine) -> None:
-    """A sentence from each of a line's key scenes."""
+    """The title of each of a line's key scenes, and a sentence from it."""
     for scene in line.key_scenes:
-        told = facts.what_happens(analysis, scene) or analysis.scenes[scene].title
-        page.say(page_link(page, analysis, facts.scene_span(analysis, scene), line.id), " ", told)
+        link = page_link(page, analysis, facts.scene_span(analysis, scene), line.id)
+        title = joined([link, page.quiet(scene_title(analysis, scene))], " ")
+        page.say(joined([title, facts.what_happens(analysis, scene)], "<br>"))
     if not line.scenes:
         page.say(page.quiet("No scenes yet. Drag some to its lane in the timeline."))

@@ -23,7 +23,7 @@ def of_activity(axis: Axis, peak: Peak | None) -> list[str]:
 
 def of_mention(analysis: Analysis, mention: int) -> list[str]:
     span = analysis.annotation.span(mention)
-    scene = wording.scene_number(analysis, analysis.scene_at(span.start))
+    scene = analysis.scene_numbers[analysis.scene_at(span.start)]
     return [
         analysis.entities[analysis.mentions.entity[mention]].name,
         wording.in_context(analysis, span),

@@ -12,7 +12,7 @@ from narrviz.gui import facts
 from narrviz.gui.menus import swatch
 from narrviz.gui.table import Index
 from narrviz.gui.widgets import tooltip
-from narrviz.gui.wording import scene_lines, scene_number
+from narrviz.gui.wording import scene_lines
 from narrviz.model.pages import page_at
 from narrviz.review.search import plain
 
@@ -66,7 +66,7 @@ def _words(analysis: Analysis, index: int) -> int:
 
 
 def _number(analysis: Analysis, index: int) -> str:
-    number = scene_number(analysis, index)
+    number = analysis.scene_numbers[index]
     return f"✎ {number}" if index in analysis.notes else number
 
 
@@ -77,25 +77,25 @@ def _page(analysis: Analysis, index: int) -> str:
 COLUMNS = (
     Column("Scene", 3.4, _number, lambda _, i: i, "✎ marks a scene with a note"),
     Column("Page", 2.8, _page, lambda _, i: i, facts.ABOUT_PAGES),
-    Column("What happens", 13, facts.what_happens),
-    Column("Who", 7, _who),
+    Column("What happens", 15, facts.what_happens),
+    Column("Who", 8, _who),
     Column("Where", 6, _where),
     Column("Story line", 9, _line),
     Column(
         "Sure", 2.8, lambda a, i: f"{_confidence(a, i):.0%}", _confidence, "How sure its line is"
     ),
-    Column("Why", 13, lambda a, i: a.plot.assignments[i].reason, meaning="Why it is in that line"),
+    Column("Why", 10, lambda a, i: a.plot.assignments[i].reason, meaning="Why it is in that line"),
     Column("Words", 3.5, lambda a, i: f"{_words(a, i):,}", _words),
     Column("Title", 9, lambda a, i: a.scenes[i].title),
     Column("Note", 7, lambda a, i: " ".join(a.notes.get(i, "").split())),
 )
 LINE = [column.title for column in COLUMNS].index("Story line")
-GIVEN_UP = ("Title", "Note", "Words", "Why", "Page", "Where", "Sure", "Who")  # for room, in order
+GIVEN_UP = ("Title", "Words", "Why", "Note", "Page", "Where", "Sure", "Who")  # for room, in order
 
 
-def fitted(room: float) -> dict[Column, float]:
+def fitted(room: float, notes: bool) -> dict[Column, float]:
     """The columns that fit in some width, and their widths. Those of words share what is spare."""
-    shown = list(COLUMNS)
+    shown = [column for column in COLUMNS if notes or column.title != "Note"]
     for title in GIVEN_UP:
         if sum(column.width for column in shown) > room:
             shown = [column for column in shown if column.title != title]

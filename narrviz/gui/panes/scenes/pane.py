@@ -24,11 +24,13 @@ if TYPE_CHECKING:
     from narrviz.model.analysis import Analysis
 
 ALL_LINES = {"": "All story lines"}
+PADDING = 4
+WRAPS_FROM = 24  # lines of height, from which a table can spare two for each row
 
 
 class SceneTable(Table):
     def __init__(self, session: Session, model: SceneModel) -> None:
-        super().__init__(model, "Scenes", padding=4)
+        super().__init__(model, "Scenes", PADDING)
         self._session, self._model = session, model
         self.setHorizontalScrollMode(Table.ScrollMode.ScrollPerPixel)
         header = self.horizontalHeader()
@@ -46,11 +48,18 @@ class SceneTable(Table):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if event.size().width() != event.oldSize().width():
-            unit = self.fontMetrics().height()
-            widths = fitted(self.viewport().width() / unit)
-            for index, column in enumerate(COLUMNS):
-                self.setColumnHidden(index, column not in widths)
-                self.setColumnWidth(index, int(widths.get(column, column.width) * unit))
+            self.fit_columns()
+        line = self.fontMetrics().height()
+        self.setWordWrap(self.height() >= WRAPS_FROM * line)
+        self.setAlternatingRowColors(self.wordWrap())
+        self.verticalHeader().setDefaultSectionSize((2 if self.wordWrap() else 1) * line + PADDING)
+
+    def fit_columns(self) -> None:
+        unit, analysis = self.fontMetrics().height(), self._model.analysis
+        widths = fitted(self.viewport().width() / unit, notes=bool(analysis and analysis.notes))
+        for index, column in enumerate(COLUMNS):
+            self.setColumnHidden(index, column not in widths)
+            self.setColumnWidth(index, int(widths.get(column, column.width) * unit))
 
 
 class ScenesPane(Pane):
@@ -67,6 +76,7 @@ class ScenesPane(Pane):
         self.search.setMaximumWidth(260)
         self.line = Choice("Story line", ALL_LINES, "Show only the scenes of one story line")
         self.count = QLabel()
+        self._noted = False
         self._listed_for: tuple[object, ...] = ()
         self._revealed = Selection()
         bar = QHBoxLayout()
@@ -119,6 +129,9 @@ class ScenesPane(Pane):
             if self.line.value in ("", *(lines[i].id for i in (assigned.line, *assigned.touches)))
         ]
         self.model.show(analysis, listed(analysis, scenes, self.search.text(), column, descending))
+        if self._noted != bool(analysis.notes):
+            self._noted = bool(analysis.notes)
+            self.table.fit_columns()
         total, shown = counted(len(analysis.scenes), "scene"), len(self.model.scenes)
         self.count.setText(total if shown == len(analysis.scenes) else f"{shown:,} of {total}")
 

@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 
 from narrviz.gui.facts import TICK, TYPE_NAMES, names, ticked
-from narrviz.gui.wording import scene_number
 from narrviz.model.analysis import Analysis
 from narrviz.model.corrections import BoundaryFix, Correction, MentionFix, RoleFix, SceneFix
 from narrviz.model.document import Kind, Role, Span
@@ -120,7 +119,7 @@ class Marker:
     def header(self, index: int) -> str:
         """A scene's number, story line and note, and in prose its place."""
         analysis, scene = self.analysis, self.analysis.scenes[index]
-        parts = [ticked(f"Scene {scene_number(analysis, index)}", scene.cut_origin)]
+        parts = [ticked(f"Scene {analysis.scene_numbers[index]}", scene.cut_origin)]
         if len(analysis.plot.lines) > 1:
             origin = analysis.plot.assignments[index].origin
             parts.append(ticked(analysis.plot.line_of(index).name, origin))

@@ -87,6 +87,8 @@ class TextPage(RowScroller):
         if isinstance(row.role, Role):
             inserts = {offset: tag_text(tag) for offset, tag in tags.items()}
             breaks = authored_breaks(self.document, row.span, row.role)
+            if row.is_furniture:
+                breaks.clear()
             display = Display(self.document.text, row.span, inserts, breaks)
         else:
             label = self._label(row)

@@ -8,8 +8,9 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from narrviz.model.analysis import Analysis
-from narrviz.model.document import Document, Role, Span
+from narrviz.model.document import Block, Document, Role, Span
 from narrviz.model.wording import counted
+from narrviz.readers.plain.furniture import FURNITURE
 
 LONGEST_ROW = 3000  # characters, like the next
 LONGEST_UNFOLDED = 240
@@ -41,6 +42,10 @@ class Row(NamedTuple):
         return isinstance(self.role, Role)
 
     @property
+    def is_furniture(self) -> bool:
+        return self.role is Role.OMITTED and self.label == FURNITURE
+
+    @property
     def is_fold(self) -> bool:
         return self.role in (Aside.OTHER_SCENES, Aside.LEFT_OUT)
 
@@ -49,7 +54,8 @@ def left_out_folds(document: Document) -> Iterator[Row]:
     """A fold for each long run of blocks that are no part of the story."""
     for role, blocks in groupby(document.blocks, attrgetter("role")):
         run = list(blocks) if role is Role.OMITTED else []
-        if run and run[-1].end - run[0].start > LONGEST_UNFOLDED:
+        long = run and run[-1].end - run[0].start > LONGEST_UNFOLDED
+        if long and not all(map(_is_furniture, run)):
             what = ", ".join(dict.fromkeys(block.label for block in run if block.label))
             label = f"Left out: {what}" if what else "Left out"
             yield Row(run[0].start, run[-1].end, Aside.LEFT_OUT, label)
@@ -68,13 +74,24 @@ def other_scene_folds(analysis: Analysis, line: str) -> Iterator[Row]:
 def text_rows(document: Document) -> list[Row]:
     """A row for each block, or several for one that is very long."""
     rows = []
-    for block in document.blocks:
-        start, end = block.start, block.end
+    for block in _furniture_joined(document.blocks):
+        start, end, label = block.start, block.end, FURNITURE if _is_furniture(block) else ""
         while start < end:
             stop = end if end - start <= LONGEST_ROW else _pause(document.text, start)
-            rows.append(Row(start, stop, block.role, "", block.doubtful, start > block.start))
+            rows.append(Row(start, stop, block.role, label, block.doubtful, start > block.start))
             start = stop
     return rows
+
+
+def _is_furniture(block: Block) -> bool:
+    return block.role is Role.OMITTED and block.label == FURNITURE
+
+
+def _furniture_joined(blocks: Sequence[Block]) -> Iterator[Block]:
+    """The blocks, with all that stands at one turn of the page made one."""
+    for furniture, group in groupby(blocks, _is_furniture):
+        run = list(group)
+        yield from [run[0]._replace(end=run[-1].end)] if furniture else run
 
 
 def arrange(

@@ -33,6 +33,7 @@ class Look(NamedTuple):
 
 
 FOLD = Look(above=0.7, below=0.3, size=0.9, muted=True)
+FURNITURE = Look(above=0.2, size=0.68, muted=True, align=Qt.AlignmentFlag.AlignRight)
 LOOKS: dict[Role | Aside, Look] = {
     Role.DIVISION: Look(above=0.8, size=1.2, bold=True),
     Role.HEADING: Look(above=0.3, bold=True),
@@ -68,7 +69,7 @@ class SetRow:
 
     def __init__(self, row: Row, display: Display, tags: dict[int, Tag]) -> None:
         self.row, self.display, self.tags = row, display, tags
-        self.look = LOOKS[row.role]
+        self.look = FURNITURE if row.is_furniture else LOOKS[row.role]
         self.layout = QTextLayout(display.text)
         self.marks: list[tuple[Mark, list[QRectF]]] = []
         self.corrected = False
