@@ -1,9 +1,12 @@
+from itertools import combinations
+
 import pytest
 from PySide6.QtCore import QPointF, Qt
 
 from narrviz import edits
 from narrviz.gui import facts, figures
 from narrviz.gui.panes.network import NetworkPane
+from narrviz.gui.panes.network.drawing import cast_colours, minor_colour
 from narrviz.gui.panes.network.pane import Scope
 from narrviz.gui.session import Viewport
 from narrviz.model.selection import Selection
@@ -67,16 +70,12 @@ def test_the_wheel_zooms_about_the_pointer(network, user):
     assert places(network) == before
 
 
-def test_a_minor_character_of_one_scene_gets_a_place_and_keeps_it(show, load, session, settle):
-    pairs = [("ORLA", f"GUARD #{n}", "Halt and be known. " * (31 - n)) for n in range(1, 31)]
-    analysis = load("".join(f"INT. GATE - DAY\n\n{a}\n{t}\n\n{b}\n{t}\n\n" for a, b, t in pairs))
-    session.apply(edits.track(*(entity.id for entity in analysis.entities)))
-    settle(session)
+def test_a_minor_character_of_one_scene_gets_a_place_and_keeps_it(garrison, show, session):
     network = show(NetworkPane, 500, 190)
     assert "Guard #30" not in places(network)
     seen = []
     for scene in (29, 28, 29):
-        session.select(Selection(spans=(facts.scene_span(analysis, scene),)))
+        session.select(Selection(spans=(facts.scene_span(garrison, scene),)))
         seen.append(places(network))
     assert "Guard #30" in seen[0] and seen[0] == seen[2]
 
@@ -108,3 +107,53 @@ def test_characters_share_a_colour_only_if_the_user_gave_it_them(network, user, 
         session.apply(edits.recolour_entity(name, "#ff00ff"))
         settle(session)
     assert all(user.sees(network, places(network)[name], "#ff00ff") for name in (first, second))
+
+
+@pytest.fixture
+def garrison(load, session, settle):
+    """Orla and 30 guards, of whom each talks with her alone."""
+    pairs = [("ORLA", f"GUARD #{n}", "Halt and be known. " * (31 - n)) for n in range(1, 31)]
+    analysis = load("".join(f"INT. GATE - DAY\n\n{a}\n{t}\n\n{b}\n{t}\n\n" for a, b, t in pairs))
+    session.apply(edits.track(*(entity.id for entity in analysis.entities)))
+    return settle(session)
+
+
+def keys(network):
+    return [key.label for key in network.legend.keys]
+
+
+def test_the_pane_says_whom_it_leaves_out_and_its_figure_has_everyone(garrison, show, tmp_path):
+    network = show(NetworkPane, 500, 190)
+    count = len(places(network))
+    assert f"The {count} most central of 31 characters, {count - 1} of 30 ties" in keys(network)
+    network.ranking.setChecked(False)
+    figures.write_pane(network, tmp_path / "network.svg")
+    drawn = (tmp_path / "network.svg").read_text(encoding="utf-8")
+    assert all(f">Guard #{n}<" in drawn for n in range(1, 31))
+    assert "most central" not in drawn and "%<" not in drawn and "Whole work" in drawn
+
+
+def test_the_legend_counts_weak_ties_and_the_silent(show, load, session, settle):
+    names = ["ORLA", "BRAM", "WENNA", "FINN", "DORRIT", "TAM", "ISOLDE", "PERRAN", "JORY"]
+    scenes = (
+        f"INT. GATE - DAY\n\n{a}\n{'Halt there. ' * n}\n\n{b}\nNo.\n\n"
+        for n, (a, b) in enumerate(combinations(names, 2), 1)
+    )
+    analysis = load("".join(scenes))
+    session.apply(edits.track(*(entity.id for entity in analysis.entities)))
+    settle(session)
+    network = show(NetworkPane)
+    assert keys(network)[0] == "The 28 strongest of 36 ties"  # three each, and Orla's strongest
+    session.select(Selection(spans=(facts.scene_span(session.analysis, 0),)))
+    silent = keys(network)[-1]
+    assert silent.startswith("No part in the talk") and silent.endswith("and 4 more")
+    assert "Orla" not in silent and "Bram" not in silent
+
+
+def test_a_character_has_their_usual_colour_or_else_grey(garrison, show):
+    network = show(NetworkPane, 1000, 600)
+    actors, grey = network.sketch.actors, minor_colour(network.theme)
+    own = [garrison.entities[actor].colour for actor in actors]
+    drawn = cast_colours(garrison, actors, network.theme)
+    assert all(colour in (usual, grey) for colour, usual in zip(drawn, own, strict=True))
+    assert sorted(colour for colour in drawn if colour != grey) == sorted(set(own))

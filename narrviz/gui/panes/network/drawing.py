@@ -10,7 +10,6 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from narrviz.gui.charts import paint
-from narrviz.gui.charts.colours import distinct_colours
 from narrviz.gui.charts.geometry import Box
 from narrviz.gui.charts.ink import Ink
 from narrviz.gui.panes.network.positions import curves, name_boxes
@@ -22,7 +21,6 @@ from narrviz.model.entities import Entity
 if TYPE_CHECKING:
     from narrviz.model.analysis import Analysis
 
-COLOURED = 10  # characters
 ROW = 15
 LONGEST_NAME = 170
 TIE_POINTS = 200  # at which a tie is marked for names to avoid
@@ -34,15 +32,23 @@ def ranking_rows(frame: Box) -> list[QRectF]:
     return [QRectF(8, frame.top + row * ROW, frame.left - 14, ROW) for row in range(count)]
 
 
-def cast_colours(analysis: Analysis, actors: Sequence[int], theme: Theme) -> list[str]:
-    """The most central each in a colour, and the others grey: a shared one suggests a group.
+def minor_colour(theme: Theme) -> str:
+    return paint.mixed(theme.background, theme.muted, 0.45).name()
 
-    A colour that the user chose is kept, since they may mean just that.
+
+def cast_colours(analysis: Analysis, actors: Sequence[int], theme: Theme) -> list[str]:
+    """Each in the colour that they have in the other panes.
+
+    A shared colour suggests a group, so of those who share one the less mentioned are grey,
+    unless the user chose it and may mean just that.
     """
-    chosen = {entry.id: entry.colour for entry in analysis.state.glossary}
-    leads = distinct_colours(analysis.entities, actors[:COLOURED])
-    grey = paint.mixed(theme.background, theme.muted, 0.6).name()
-    return [chosen.get(analysis.entities[actor].id) or leads.get(actor, grey) for actor in actors]
+    entities, counts = analysis.entities, analysis.mention_counts
+    chosen = {entry.id for entry in analysis.state.glossary if entry.colour}
+    owners: dict[str, int] = {}
+    for actor in sorted(actors, key=lambda actor: -counts[actor]):
+        owners.setdefault(entities[actor].colour, actor)
+    coloured = {*owners.values(), *(actor for actor in actors if entities[actor].id in chosen)}
+    return [entities[a].colour if a in coloured else minor_colour(theme) for a in actors]
 
 
 class Drawing(NamedTuple):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from enum import StrEnum
 from typing import TYPE_CHECKING, Self
@@ -12,19 +12,19 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QKeyEvent, QPainter
 
 from narrviz.gui.charts import legend
-from narrviz.gui.charts.controls import Choice
+from narrviz.gui.charts.controls import Choice, Toggle
 from narrviz.gui.charts.geometry import Box, Scale, Stretch
 from narrviz.gui.charts.input import CONTROL, ROW_STEPS, SHIFT, Modifiers
 from narrviz.gui.charts.pane import ChartPane
-from narrviz.gui.facts import find_line, scenes_in
+from narrviz.gui.facts import find_entities, find_line, names, scenes_in
 from narrviz.gui.menus import Menu, entity_menu
-from narrviz.gui.panes.network.drawing import Drawing, cast_colours, ranking_rows
+from narrviz.gui.panes.network.drawing import Drawing, cast_colours, minor_colour, ranking_rows
 from narrviz.gui.panes.network.sketch import Sketch, Stage
 from narrviz.gui.session import Session
 from narrviz.gui.wording import scene_run
 from narrviz.model.arrays import FloatArray
 from narrviz.model.document import Span
-from narrviz.model.entities import Entity
+from narrviz.model.entities import Entity, EntityType
 from narrviz.model.selection import Selection
 from narrviz.model.wording import counted
 
@@ -34,6 +34,7 @@ if TYPE_CHECKING:
 RANKING = 200  # the width of the list of centralities
 WHOLE = Stretch(0, 1)  # of the stage, across or down
 CLOSEST = 1 / 8
+NAMED = 3  # of those who are not in the network
 REACH = 4  # pixels from a disc within which the pointer is on it
 
 
@@ -51,6 +52,8 @@ class NetworkPane(ChartPane):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.scope = self.add_control(Choice("Part of the work", {s: s.value for s in Scope}))
+        tip = "List the characters by centrality: their share of the words spoken and heard"
+        self.ranking = self.add_control(Toggle("Ranking", tip, True))
         self.scenes: Sequence[int] = ()
         self.caption = ""
         self._stage: Stage | None = None
@@ -77,19 +80,38 @@ class NetworkPane(ChartPane):
 
     def prepare(self) -> None:
         self._sketch = None
-        muted = self.theme.muted
-        self.set_legend(
-            [
-                legend.Key("Size: share of the words spoken and heard", muted, legend.Shape.DOT),
-                legend.Key("Width: words exchanged", muted, legend.Shape.LINE),
-            ]
-        )
+
+    def lay_out(self) -> None:
+        self.show_selection(self.session.selection)
 
     def show_selection(self, selection: Selection) -> None:
         scenes, self.caption = self._part(self._kept if self.is_figure else selection)
         if scenes != self.scenes:
             self.scenes, self._sketch = scenes, None
+        self.set_legend(list(self._keys()))
         self.view.repaint_layers()
+
+    def _keys(self) -> Iterator[legend.Key]:
+        """What is left out comes first, as a narrow pane shows only the first few."""
+        analysis, sketch, muted = self.analysis, self.sketch, self.theme.muted
+        if not self.ranking.isChecked():
+            yield legend.Key(self.caption, muted, "")
+        if sketch.left_out:
+            yield legend.Key(sketch.left_out, muted, "")
+        size = "Size: centrality, the share of words spoken and heard"
+        yield legend.Key(size, muted, legend.Shape.DOT)
+        yield legend.Key("Width: words exchanged", muted, legend.Shape.LINE)
+        if (grey := minor_colour(self.theme)) in cast_colours(analysis, sketch.actors, self.theme):
+            yield legend.Key("Grey: minor character", grey, legend.Shape.DOT)
+        if silent := self._silent():
+            absent = f"No part in the talk, so not shown: {names(analysis, silent, NAMED)}"
+            yield legend.Key(absent, muted, "")
+
+    def _silent(self) -> list[int]:
+        """The tracked characters who neither speak nor are spoken to, the most mentioned first."""
+        entities = self.analysis.entities
+        others = (entities[e] for e in self.analysis.tracked - {*self.sketch.network.actors})
+        return find_entities(self.analysis, (e.id for e in others if e.type is EntityType.ACTOR))
 
     def _part(self, selection: Selection) -> tuple[list[int], str]:
         """The selected scenes, or else the selected story line, or else the stretch in view."""
@@ -119,13 +141,14 @@ class NetworkPane(ChartPane):
     @property
     def _frame(self) -> Box:
         width, height = self.view.width(), self.view.height()
-        return Box(min(RANKING, width * 0.4), 2, width, height - 2)
+        left = min(RANKING, width * 0.4) if self.ranking.isChecked() else 0
+        return Box(left, 2, width, height - 2)
 
     @property
     def sketch(self) -> Sketch:
         if self._stage is None or not self._stage.fits(self.analysis, self._frame):
-            self._stage, self._sketch = Stage(self.analysis, self._frame, self._bearings), None
-            self._bearings = self._stage.bearings
+            self._stage = Stage(self.analysis, self._frame, self._bearings, self.is_figure)
+            self._sketch, self._bearings = None, self._stage.bearings
         self._sketch = self._sketch or Sketch(self._stage, self.scenes)
         return self._sketch
 
@@ -181,7 +204,8 @@ class NetworkPane(ChartPane):
     def paint_chart(self, painter: QPainter) -> None:
         colours = cast_colours(self.analysis, self.sketch.actors, self.theme)
         drawing = Drawing(self.sketch, self._cast, colours, self._lit(), self._frame, self.theme)
-        drawing.ranking(painter, self.caption)
+        if self.ranking.isChecked():
+            drawing.ranking(painter, self.caption)
         drawing.network(painter, self.points)
 
     # The pointer and the keyboard.

@@ -20,8 +20,8 @@ if TYPE_CHECKING:
 
 ROOM_EACH = 4200  # square pixels for a character
 FEWEST, MOST = 8, 90  # characters
-LEAST_SHARE = 0.003
-TIES_EACH = 3
+MOST_IN_FIGURE = 200
+TIES_EACH, TIES_EACH_IN_FIGURE = 3, 5
 SMALLEST = 3.0  # radius
 GAP = 5.0  # around a disc
 CLEAR = 24.0  # of everyone else is enough for a minor character
@@ -38,13 +38,18 @@ def words_between(network: CharacterNetwork, count: int) -> FloatArray:
 class Stage:
     """A fixed place for each leading character of the whole work, whichever part is shown.
 
-    It faces the way of the one `before`, so that an edit never flips the picture.
+    It faces the way of the one `before`, so that an edit never flips the picture. A figure's
+    holds more, since nobody can point at it or enlarge it for the rest.
     """
 
-    def __init__(self, analysis: Analysis, box: Box, before: Mapping[str, FloatArray]) -> None:
+    def __init__(
+        self, analysis: Analysis, box: Box, before: Mapping[str, FloatArray], figure: bool
+    ) -> None:
         self.networks, self.scenes, self.box = analysis.cast_networks, len(analysis.scenes), box
         width, height = box.width, box.height
-        self.room = int(min(max(width * height / ROOM_EACH, FEWEST), MOST))
+        fitting = int(min(max(width * height / ROOM_EACH, FEWEST), MOST))
+        self.room = MOST_IN_FIGURE if figure else fitting
+        self.ties_each = TIES_EACH_IN_FIGURE if figure else TIES_EACH
         self.largest = min(max(sqrt(width * height) / 26, 8), 26)  # radius
         self.whole = character_network(self.networks, range(self.scenes))
         count = self.shown(self.whole)
@@ -68,8 +73,8 @@ class Stage:
         return same and box == self.box
 
     def shown(self, network: CharacterNetwork) -> int:
-        """How many of a network's characters there is room and reason to draw."""
-        return min(self.room, max(int((network.centrality >= LEAST_SHARE).sum()), 2 * FEWEST))
+        """How many of a network's characters there is room to draw."""
+        return min(self.room, len(network.actors))
 
     def radii(self, centrality: FloatArray) -> FloatArray:
         return SMALLEST + (self.largest - SMALLEST) * np.sqrt(centrality / (centrality[0] or 1))
@@ -107,15 +112,26 @@ class Sketch:
         self.points = np.array([stage.place(actor) for actor in self.actors]).reshape(-1, 2)
         self.radii = stage.radii(network.centrality[:count]) if self.actors else np.zeros(0)
         self.words = words_between(network, count)
+        self._most_ties = stage.ties_each * count
 
     @cached_property
     def ties(self) -> list[Tie]:
         """Each character's strongest tie, and then the strongest of all; the weakest first."""
         upper = np.triu(self.words)
-        kept = upper >= np.sort(upper, axis=None)[-TIES_EACH * len(upper) :].min(initial=np.inf)
+        kept = upper >= np.sort(upper, axis=None)[-self._most_ties :].min(initial=np.inf)
         strongest = self.words == self.words.max(0, initial=0)
         pairs = np.argwhere((kept | strongest | strongest.T) & (upper > 0)).tolist()
         return sorted((Tie(a, b, int(upper[a, b])) for a, b in pairs), key=lambda tie: tie.words)
+
+    @property
+    def left_out(self) -> str:
+        """How much of the network is drawn, if not all: "The 50 strongest of 88 ties"."""
+        everyone = len(self.network.actors)
+        ties = np.count_nonzero(words_between(self.network, everyone)) // 2
+        if len(self.actors) < everyone:
+            cast = f"The {len(self.actors)} most central of {everyone:,} characters"
+            return f"{cast}, {len(self.ties):,} of {ties:,} ties"
+        return f"The {len(self.ties):,} strongest of {ties:,} ties" if len(self.ties) < ties else ""
 
     def bows(self, ties: Sequence[Tie]) -> FloatArray:
         return bows(
