@@ -47,14 +47,28 @@ class Other(NamedTuple):
     edit: Callable[[str], Edit]
 
 
+class Elsewhere(NamedTuple):
+    """An answer on words that the user selects."""
+
+    label: str
+    edit: Callable[[int, int], Edit]
+
+
 class Doubt(NamedTuple):
     question: str
     span: Span | None  # the words in doubt; None for a correction that has no likely place
     answers: tuple[Answer, ...]  # any of them settles the doubt
     detail: str = ""
     other: Other | None = None
-    place: Callable[[int, int], Edit] | None = None  # an answer on words that the user chooses
+    place: Elsewhere | None = None
     guessed: bool = True  # whether the first answer is what the analysis has now
+
+    @property
+    def choices(self) -> tuple[Answer | Other | Elsewhere, ...]:
+        """In the order of their keys. The first always keeps a waiting correction."""
+        if self.place and not self.span:
+            return (self.place, *self.answers)
+        return (*self.answers, *(choice for choice in (self.other, self.place) if choice))
 
 
 class Topic(Protocol):

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Iterable
 from functools import cache
 from itertools import islice
 from statistics import mean
@@ -12,6 +13,7 @@ from rapidfuzz import fuzz
 from narrviz.edits.base import overlap
 from narrviz.model.corrections import Waiting
 from narrviz.model.document import Span
+from narrviz.model.entities import Speech
 
 LONGEST_MATCH = 2000  # characters, like the next two
 LONGEST_COMPARED = 300
@@ -19,7 +21,8 @@ SLACK = 120
 CLUES = 6
 PLACES_A_CLUE = 200
 TRIED_PLACES = 12
-LEAST_LIKENESS = 45  # percent
+LEAST_LIKENESS = 45  # percent, like the next
+MUCH_ALIKE = 65
 ACCENTS = re.compile("[\u0300-\u036f]+")  # as Unicode sets them apart from their letters
 STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 LAST_ACCENTED = 0x2020  # the Latin, Greek and Cyrillic letters, and the quotes, lie below it
@@ -59,17 +62,35 @@ def likely_places(text: str, waiting: Waiting, count: int) -> list[Span]:
     likeness = {}
     for near in _neighbourhoods(text, waiting):
         if span := _aligned(text, waiting.quote, near):
-            before = text[max(span.start - len(waiting.before), 0) : span.start]
-            after = text[span.end : span.end + len(waiting.after)]
-            own = _likeness(text[span.start : span.end], waiting.quote)
-            context = mean([_likeness(before, waiting.before), _likeness(after, waiting.after)])
-            likeness[span] = mean([own, context])
+            before, own, after = _likenesses(text, span, waiting)
+            likeness[span] = mean([own, mean([before, after])])
     places: list[Span] = []
     for span in sorted(likeness, key=lambda span: -likeness[span]):
         apart = not any(overlap(span, other) for other in places)
         if apart and likeness[span] >= LEAST_LIKENESS:
             places.append(span)
     return places[:count]
+
+
+def likely_speeches(
+    text: str, speeches: Iterable[Speech], waiting: Waiting, count: int
+) -> list[Span]:
+    """The speeches that stand between the same words as an old one did, or say much the same."""
+    likeness = {}
+    for span in (Span(speech.start, speech.end) for speech in speeches):
+        before, own, after = _likenesses(text, span, waiting)
+        if max(min(before, after), own) >= MUCH_ALIKE:
+            likeness[span] = before + own + after
+    return sorted(likeness, key=lambda span: -likeness[span])[:count]
+
+
+def _likenesses(text: str, span: Span, waiting: Waiting) -> tuple[float, float, float]:
+    """How like the old ones are the words before a span, its own, and those after."""
+    return (
+        _likeness(text[max(span.start - len(waiting.before), 0) : span.start], waiting.before),
+        _likeness(text[span.start : span.end], waiting.quote),
+        _likeness(text[span.end : span.end + len(waiting.after)], waiting.after),
+    )
 
 
 def _likeness(a: str, b: str) -> float:

@@ -11,11 +11,10 @@ from narrviz.model.analysis import Analysis
 from narrviz.model.arrays import FloatArray
 from narrviz.model.document import Role
 from narrviz.model.pages import page_at
-from narrviz.model.state import State
 from narrviz.model.wording import shortened
 from narrviz.readers.italics import without_marks
-from narrviz.review.base import Answer, Doubt
-from narrviz.review.search import likely_places
+from narrviz.review.base import Answer, Doubt, Elsewhere
+from narrviz.review.search import likely_places, likely_speeches
 
 OFFERED_PLACES = 2
 QUOTED = 40  # characters
@@ -23,9 +22,11 @@ AROUND = 3  # words of the old draft shown on either side
 _OF_SPEECH = (fixes.SpeakerFix, fixes.AddresseeFix)
 
 
-def statement(correction: fixes.Correction, state: State) -> str:
+def statement(correction: fixes.Correction, analysis: Analysis) -> str:
     """What a correction says of its words."""
-    entities = {entry.id: entry.name for entry in state.glossary}
+    state = analysis.state
+    entities = {each.id: each.name for each in state.glossary}
+    entities |= {each.id: each.name for each in analysis.entities}  # as this draft has them
     lines = {entry.id: entry.name for entry in state.lines}
     who = ", ".join(entities.get(entity, entity) for entity in correction.entities)
     match correction:
@@ -54,9 +55,9 @@ def statement(correction: fixes.Correction, state: State) -> str:
     raise TypeError(correction)
 
 
-def _said(words: str, correction: fixes.Correction, state: State) -> str:
+def _said(words: str, correction: fixes.Correction, analysis: Analysis) -> str:
     quote = shortened(without_marks(words), QUOTED).strip('"“”')
-    return f"You said “{quote}” {statement(correction, state)}"
+    return f"You said “{quote}” {statement(correction, analysis)}"
 
 
 class Unplaced:
@@ -68,19 +69,23 @@ class Unplaced:
 
     def ask(self, analysis: Analysis, case: int) -> Doubt:
         waiting, document = analysis.state.waiting[case], analysis.document
-        places = likely_places(document.text, waiting, OFFERED_PLACES)
+        if isinstance(waiting.correction, _OF_SPEECH):
+            places = likely_speeches(document.text, analysis.speeches, waiting, OFFERED_PLACES)
+        else:
+            places = likely_places(document.text, waiting, OFFERED_PLACES)
         place = partial(edits.place_waiting, waiting)
-
-        labels = ["Yes, here"]
-        labels += [f"No, on page {page_at(document, span.start)}" for span in places[1:]]
-        answers = [Answer(label, place(*s), s) for label, s in zip(labels, places, strict=False)]
-        said = _said(waiting.quote, waiting.correction, analysis.state)
+        here = [Answer("Yes, here", place(*span), span) for span in places[:1]]
+        others = [
+            Answer(f"No, on page {page_at(document, span.start)}", place(*span), span)
+            for span in places[1:]
+        ]
+        said = _said(waiting.quote, waiting.correction, analysis)
         return Doubt(
             f"{said}. Is this it?" if places else f"{said}. Nothing like it is in this draft.",
             next(iter(places), None),
-            (*answers, Answer("Discard it", edits.discard_waiting(waiting))),
+            (*here, Answer("Discard it", edits.discard_waiting(waiting)), *others),
             f"Old draft: {_as_it_was(waiting)}",
-            place=place,
+            place=Elsewhere("On the selected words", place),
             guessed=False,
         )
 
@@ -111,7 +116,7 @@ class Speechless:
 
     def ask(self, analysis: Analysis, case: int) -> Doubt:
         fix = analysis.state.corrections[case]
-        said = _said(analysis.document.quote(*fix.span), fix, analysis.state)
+        said = _said(analysis.document.quote(*fix.span), fix, analysis)
         return Doubt(
             f"{said}, but it is not speech now.",
             fix.span,

@@ -76,7 +76,7 @@ def test_a_waiting_correction_comes_first_and_can_be_placed_or_discarded(story_p
     project.apply(doubt.answers[0].edit)
     assert project.analysis.notes == {project.analysis.scene_at(start): "Check the timber"}
     project.undo()
-    project.apply(doubt.answers[-1].edit)
+    project.apply(doubt.answers[1].edit)
     assert not project.state.waiting and not project.state.corrections
 
 
@@ -105,3 +105,32 @@ def test_searches_ignore_accents(story_path):
     project.rename_entity("Silas", "Sílas’s ghost")
     [found] = matching_entities(project.analysis, " SILAS'S  gh", None)
     assert project.analysis.entities[found].name == "Sílas’s ghost"
+
+
+def test_a_speakers_correction_is_offered_the_speech_in_its_place_and_never_narration(tmp_path):
+    draft = (
+        "The whole harbour had come down to the quay to see the boat go out on the tide.\n\n"
+        '"{}" she cried, leaning out over the rail with her hat in her hand and her hair loose.\n\n'
+        "Bram stood a little apart, coiling a rope that did not need to be coiled at all.\n\n"
+        "{}The gulls followed them as far as the bar, and then turned back for the town.\n"
+    )
+    old, new = tmp_path / "old.txt", tmp_path / "new.txt"
+    old.write_text(text := draft.format("Quite an ovation,", '"Jump in, or we go alone."\n\n'))
+    new.write_text(draft.format("What a send-off,", ""))
+    project = Project.open(old)
+    project.set_speaker(text.index("Quite"), "Orla")
+    project.set_speaker(text.index("Jump"), "Wenna")
+    project.replace_source(new)
+    reworded, cut = sorted(list(doubts(project.analysis))[:2], key=lambda doubt: not doubt.span)
+    assert "What a send-off" in project.analysis.document.quote(*reworded.span)
+    assert [choice.label for choice in reworded.choices[:2]] == ["Yes, here", "Discard it"]
+    assert "Jump in" in cut.question and cut.span is None
+    assert [choice.label for choice in cut.choices] == ["On the selected words", "Discard it"]
+
+
+def test_the_kind_just_answered_comes_sooner(story_path):
+    analysis = Project.open(story_path).analysis
+    keys = list(doubts(analysis).keys())
+    other = next(key for key in keys if key.topic != keys[0].topic)
+    after = list(doubts(analysis, after=other).keys())
+    assert after.index(other) < keys.index(other) and set(after) == set(keys)

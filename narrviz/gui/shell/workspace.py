@@ -1,9 +1,10 @@
 """The panes in their docks."""
 
 from itertools import pairwise
+from typing import cast
 
-from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
+from PySide6.QtCore import QByteArray, QChildEvent, Qt
+from PySide6.QtWidgets import QApplication, QMainWindow, QTabBar, QWidget
 
 from narrviz.gui.panes.base import Pane
 from narrviz.gui.panes.curves import CurvesPane
@@ -91,7 +92,9 @@ class Workspace(QMainWindow):
         if isinstance(saved, QByteArray):
             self.restoreState(saved)
 
-    def reveal(self, name: str) -> Pane:
+    def reveal(
+        self, name: str, reason: Qt.FocusReason = Qt.FocusReason.ShortcutFocusReason
+    ) -> Pane:
         """Bring a pane to the front, and give it the keyboard."""
         dock = self.docks[name]
         if dock.isHidden():
@@ -99,10 +102,22 @@ class Workspace(QMainWindow):
         dock.show()
         dock.raise_()
         dock.pane.show()
-        dock.pane.setFocus(Qt.FocusReason.ShortcutFocusReason)
+        dock.pane.setFocus(reason)
         if not dock.pane.focusProxy() and dock.pane.focusPolicy() is Qt.FocusPolicy.NoFocus:
             dock.pane.focusNextChild()
         return dock.pane
+
+    def childEvent(self, event: QChildEvent) -> None:
+        """Qt makes the bars of tabs itself, as they are needed."""
+        super().childEvent(event)
+        if event.polished() and isinstance(bar := event.child(), QTabBar):
+            bar.tabBarClicked.connect(self._take_tab, Qt.ConnectionType.UniqueConnection)
+
+    def _take_tab(self, index: int) -> None:
+        title = cast(QTabBar, self.sender()).tabText(index)
+        for name, dock in self.docks.items():
+            if dock.windowTitle() == title:
+                self.reveal(name, Qt.FocusReason.MouseFocusReason)
 
     def toggle_enlarged(self, name: str) -> None:
         """Give one pane the whole window, or go back to how things were."""

@@ -134,3 +134,22 @@ def test_a_rerun_leaves_the_passage_scrolled(session, pane, load, settle, story_
     session.apply(edits.set_note(0, "Slow"))
     settle(session)
     assert bar.value() == scrolled
+
+
+def test_the_first_key_never_puts_a_correction_on_the_last_questions_words(
+    qtbot, session, pane, load, settle, tmp_path
+):
+    kept = "The bell rang out over the harbour, and every gull went up at once. "
+    text = load(f'{kept}"Run."\n\n{kept[::-1]}\n\nA dog barked. "Fetch the oars."').document.text
+    for words in ("Run", "Fetch"):
+        session.apply(edits.set_speaker(text.index(words), "Orla"))
+        settle(session)
+    (tmp_path / "draft.txt").write_text(f'{kept}"Quickly."\n\n{kept[::-1]}')
+    session.replace_source(tmp_path / "draft.txt")
+    settle(session)
+    for _ in range(2):
+        qtbot.waitUntil(lambda: pane.ready)
+        QTest.keyClick(pane, Qt.Key_Return)
+        QTest.keyClick(pane, Qt.Key_1)
+        settle(session)
+    assert "select" in session.failures.pop() and len(session.analysis.state.waiting) == 1

@@ -1,13 +1,12 @@
 """The review pane: a question, its passage, and an answer on each number key."""
 
-from collections.abc import Hashable
 from functools import partial
 from itertools import islice, takewhile
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QVBoxLayout
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QVBoxLayout
 
 from narrviz.edits import Edit
 from narrviz.gui.menus import pick_entity
@@ -19,25 +18,21 @@ from narrviz.gui.widgets import Glance, named, plain_label, tool_button
 from narrviz.model.analysis import Analysis
 from narrviz.model.selection import Selection
 from narrviz.model.state import State
-from narrviz.review import KINDS, Doubt, Doubts, doubts
-from narrviz.review.base import Other
+from narrviz.review import KINDS, Doubt, Doubts, Key, doubts
+from narrviz.review.base import Answer, Elsewhere, Other
 
 
 class _Step(NamedTuple):
     """A doubt that the user has gone past."""
 
-    doubt: Hashable
+    doubt: Key
     outcome: State | None  # what their answer led to; None if they skipped it
 
 
 def _labels(doubt: Doubt) -> list[str]:
-    labels = [answer.label for answer in doubt.answers]
+    labels = [f"{c.label}…" if isinstance(c, Other) else c.label for c in doubt.choices]
     if labels and doubt.guessed:
         labels[0] += " (as now)"
-    if doubt.other:
-        labels.append(f"{doubt.other.label}…")
-    if doubt.place:
-        labels.append("On the selected words")
     return labels
 
 
@@ -49,13 +44,14 @@ class ReviewPane(Pane):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.doubt: Doubt | None = None
+        self._key: Key | None = None  # of the doubt
         self._queue: Doubts | None = None
         self._steps: list[_Step] = []
-        self._passed: list[Hashable] = []  # the skipped doubts that rank before the one on show
+        self._passed: list[Key] = []  # the skipped doubts that rank before the one on show
         self._leading = False  # whether the other panes are to follow to the next doubt
         self.glance = Glance(self)
         self.question, self.detail = plain_label(wrap=True), plain_label(wrap=True)
-        self.count = plain_label()
+        self.count = QLabel()
         font = self.question.font()
         font.setBold(True)
         self.question.setFont(font)
@@ -77,19 +73,23 @@ class ReviewPane(Pane):
     def _lay_out(self) -> None:
         steps = QHBoxLayout()
         steps.setSpacing(4)
+        steps.addWidget(QLabel("Ask about"))
         steps.addWidget(self.kind)
-        steps.addWidget(self.count, 1)
+        steps.addStretch()
         for button in (self.back_button, self.skip_button):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             steps.addWidget(button)
+        asking = QHBoxLayout()
+        asking.addWidget(self.question, 1)
+        asking.addWidget(self.count, 0, Qt.AlignmentFlag.AlignTop)
         layout = QVBoxLayout(self.body)
-        layout.setContentsMargins(6, 4, 6, 2)
+        layout.setContentsMargins(6, 2, 6, 4)
         layout.setSpacing(3)
-        layout.addWidget(self.question)
+        layout.addLayout(steps)
+        layout.addLayout(asking)
         layout.addWidget(self.detail)
         layout.addWidget(self.passage, 1)
         layout.addWidget(self.answers)
-        layout.addLayout(steps)
 
     @property
     def ready(self) -> bool:
@@ -98,7 +98,8 @@ class ReviewPane(Pane):
 
     def why_empty(self, analysis: Analysis) -> str:
         kind = self.kind.currentData()
-        self._queue = doubts(analysis, kind)
+        answered = (step.doubt for step in reversed(self._steps) if step.outcome)
+        self._queue = doubts(analysis, kind, after=next(answered, None))
         return "" if len(self._queue) or kind else "Nothing is in doubt."
 
     def draw(self, analysis: Analysis) -> None:
@@ -106,9 +107,9 @@ class ReviewPane(Pane):
         skipped = {step.doubt for step in self._steps if step.outcome is None}
         self._passed = list(takewhile(skipped.__contains__, self._queue.keys()))
         rank = len(self._passed)
-        key = next(islice(self._queue.keys(), rank, None), None)
-        self.glance.ask(key)
-        self.doubt = None if key is None else self._queue[rank]
+        self._key = next(islice(self._queue.keys(), rank, None), None)
+        self.glance.ask(self._key)
+        self.doubt = None if self._key is None else self._queue[rank]
         end = "You have skipped all that are left." if rank else "None of this kind is in doubt."
         doubt = self.doubt or Doubt(end, None, ())
         self.question.setText(doubt.question)
@@ -122,10 +123,10 @@ class ReviewPane(Pane):
         self.skip_button.setEnabled(self.doubt is not None)
         if self._leading:
             self._leading = False
-            self._show_in_text()
+            self._lead()
 
     def clear(self) -> None:
-        self.doubt = self._queue = self.glance.question = None
+        self.doubt = self._key = self._queue = self.glance.question = None
         self.passage.quote(None, None, self.session.theme)
         self._leading = False
 
@@ -157,28 +158,29 @@ class ReviewPane(Pane):
         doubt = self.doubt
         if doubt is None or not self.ready or number >= len(self.answers.labels):
             return
-        if number < len(doubt.answers):
-            self._settle(doubt.answers[number].edit)
-        elif other := doubt.other:
-            done = partial(self._settle_by, other)
-            pick_entity(self.session, self, doubt.question, done, other.kind)
-        elif doubt.place and self.session.selection.spans:
-            self._settle(doubt.place(*self.session.selection.spans[0]))
-        else:
-            self.session.failed.emit("First select the words in the text that it belongs to.")
+        match doubt.choices[number]:
+            case Answer(edit=edit):
+                self._settle(edit)
+            case Other() as other:
+                done = partial(self._settle_by, other)
+                pick_entity(self.session, self, doubt.question, done, other.kind)
+            case Elsewhere() as elsewhere if self.session.selection.spans:
+                self._settle(elsewhere.edit(*self.session.selection.spans[0]))
+            case _:
+                self.session.failed.emit("First select the words in the text that it belongs to.")
 
     def _settle_by(self, other: Other, entity: str) -> None:
         self._settle(other.edit(entity))
 
     def _settle(self, edit: Edit) -> None:
         self.session.apply(edit)
-        if self.session.project and self.session.stale:
-            self._steps.append(_Step(self.glance.question, self.session.project.state))
+        if self._key and self.session.project and self.session.stale:
+            self._steps.append(_Step(self._key, self.session.project.state))
             self._leading = True
 
     def _skip(self) -> None:
-        if self.doubt and not self.session.stale:
-            self._steps.append(_Step(self.glance.question, None))
+        if self._key and not self.session.stale:
+            self._steps.append(_Step(self._key, None))
             self._turn()
 
     def _can_take_back(self, step: _Step) -> bool:
@@ -201,7 +203,7 @@ class ReviewPane(Pane):
     def _turn(self) -> None:
         assert self.session.analysis is not None
         self.draw(self.session.analysis)
-        self._show_in_text()
+        self._lead()
 
     def _take_kind(self) -> None:
         self._leading = True
@@ -217,6 +219,12 @@ class ReviewPane(Pane):
         answers = self.doubt.answers if self.doubt else ()
         if self.session.document and number < len(answers) and answers[number].span:
             self.passage.quote(self.session.document, answers[number].span, self.session.theme)
+
+    def _lead(self) -> None:
+        """The last question's words must not pass for the user's choice of a place."""
+        if self.doubt and self.doubt.place and not self.doubt.span:
+            self.session.select(Selection())
+        self._show_in_text()
 
     def _show_in_text(self) -> None:
         if self.doubt and self.doubt.span:
