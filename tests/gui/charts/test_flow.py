@@ -6,6 +6,7 @@ from narrviz import edits
 from narrviz.flow import graph_of_scenes
 from narrviz.gui import facts, figures
 from narrviz.gui.panes.flow import FlowPane
+from narrviz.gui.panes.flow.tooltips import GLOSSES
 from narrviz.model.analysis import Reference
 from narrviz.model.selection import Selection
 
@@ -197,3 +198,15 @@ def test_closing_the_work_in_the_middle_of_a_drag_does_no_harm(flow, user):
     user.wheel(flow, node_of(flow, 10), 5)
     user.drag(flow, QPointF(500, 100), QPointF(400, 100), midway=lambda: flow.session.show(None))
     assert flow.empty and flow.part is None
+
+
+def test_the_legend_says_what_each_structure_means(flow):
+    shapes = {structure.shape for structure in flow.graph.flow.structures}
+    labels = {key.label for key in flow.legend.keys}
+    assert shapes and {f"{shape.capitalize()}: {GLOSSES[shape]}" for shape in shapes} <= labels
+
+
+def test_two_threads_names_never_stand_side_by_side(flow):
+    boxes = [label.box for label in flow.sheet.drawings[0].labels]
+    level = [(a, b) for a in boxes for b in boxes if a.top == b.top and a.left < b.left]
+    assert level and all(b.left - a.right >= 20 for a, b in level)

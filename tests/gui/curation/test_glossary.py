@@ -175,3 +175,20 @@ def test_the_mention_list_hides_the_marks_of_italics(session, pane, load):
     analysis = load("Orla came. It was _Orla_ who rowed. Orla slept.")
     session.select(Selection(frozenset([analysis.entities[analysis.find_entity("Orla")].id])))
     assert pane.mentions.context(1) == ["Orla came. It was ", "Orla", " who rowed. Orla slept."]
+
+
+def test_a_drag_held_at_the_edge_scrolls_on_to_a_name_out_of_sight(
+    qtbot, show, load, screenplay_path
+):
+    load(screenplay_path)
+    pane = show(GlossaryPane, 250, 220)
+    view, bar = pane.entities.viewport(), pane.entities.verticalScrollBar()
+    edge = QPoint(NAME, view.height() - 2)
+    QTest.mousePress(view, Qt.LeftButton, pos=spot(pane, names(pane)[0]))
+    QTest.mouseMove(view, edge)
+    qtbot.waitUntil(lambda: bar.value() >= 3)
+    QTest.keyClick(pane.entities, Qt.Key_Escape)
+    QTest.mouseRelease(view, Qt.LeftButton, pos=edge)
+    stopped = bar.value()
+    qtbot.wait(200)
+    assert bar.value() == stopped

@@ -12,7 +12,8 @@ from narrviz.gui.charts.ink import SOLID, Ink
 from narrviz.gui.panes.flow.picture import DOT, Picture, Stop, eased
 
 HEIGHT = 10  # of a name
-GAP = 2  # between a name and a node or another name
+GAP = 2  # between a name and a node
+APART = 24  # between two names side by side, which would else read as one
 RAISED = 12  # how far over its thread a name stands that has no room on it
 HEADROOM = 6  # that such a name needs, so as not to be taken for the next thread's
 EVERY = 420  # pixels between a thread's names, at least
@@ -37,7 +38,7 @@ def place_labels(picture: Picture, widths: Mapping[int, float]) -> list[Label]:
 
     def write(entity: int, box: Box) -> None:
         labels.append(Label(entity, box))
-        ink.fill(box._replace(left=box.left - GAP, right=box.right + GAP))
+        ink.fill(box._replace(left=box.left - APART, right=box.right + APART))
 
     edge = picture.box.left - GAP
     for entity, y in picture.entering.items():

@@ -12,7 +12,7 @@ from narrviz.gui.charts.geometry import PARTED, Scale
 from narrviz.gui.panes.flow.graph import Graph
 from narrviz.gui.panes.flow.sheet import LINE, TITLES_FROM, Sheet
 from narrviz.gui.panes.flow.threads import place_colour
-from narrviz.gui.panes.flow.tooltips import EDGES
+from narrviz.gui.panes.flow.tooltips import EDGES, GLOSSES
 from narrviz.gui.theme import Theme
 from narrviz.gui.wording import quoted
 from narrviz.model.arrays import FloatArray
@@ -35,13 +35,17 @@ def _bar_colour(theme: Theme) -> QColor:
     return paint.faded(theme.muted, 0.45)
 
 
+def _glossed(shape: Shape) -> str:
+    return f"{shape}: {GLOSSES[shape]}"
+
+
 def keys(graph: Graph, structures: bool, theme: Theme) -> list[legend.Key]:
     places = [graph.entities[place] for place in graph.coloured_places]
     shapes = {structure.shape for structure in graph.flow.structures} if structures else set()
     return [
         legend.Key("Present", theme.muted, legend.Shape.DOT),
         legend.Key("Mentioned", theme.muted, legend.Shape.RING),
-        *(legend.Key(s.capitalize(), theme.text, MARKS[s]) for s in MARKS if s in shapes),
+        *(legend.Key(_glossed(s).capitalize(), theme.text, MARKS[s]) for s in MARKS if s in shapes),
         *(legend.Key(place.name, place_colour(place.colour, theme)) for place in places),
         legend.Key("Elsewhere" if places else "Together", theme.grid),
         legend.Key(f"Edges: {EDGES}", _bar_colour(theme)),
@@ -91,26 +95,30 @@ def draw_structures(painter: QPainter, sheet: Sheet, theme: Theme) -> None:
         _side_note(painter, sheet, band.top, "Structures", theme)
     taken = [(x - 5, x + 5) for x, _ in points]
 
-    def name(left: float, shape: Shape, width: float) -> None:
-        clear = not any(start < left + width and left < end for start, end in taken)
-        if clear and band.left <= left <= band.right - width:
-            box = QRectF(left, band.top, width, LINE)
-            painter.fillRect(box, theme.background)
-            _small(painter, box, shape, theme.muted, paint.CENTRE)
-            taken.append((left, left + width))
+    def name(shape: Shape, low: float, high: float, centred: bool) -> None:
+        """Between two places, with what it means if there is room for that."""
+        for text in (_glossed(shape), shape):
+            width = paint.text_width(text, size=paint.SMALL) + 6
+            left = (low + high - width) / 2 if centred else low
+            clear = not any(start < left + width and left < end for start, end in taken)
+            if clear and width <= high - low:
+                box = QRectF(left, band.top, width, LINE)
+                painter.fillRect(box, theme.background)
+                _small(painter, box, text, theme.muted, paint.CENTRE)
+                taken.append((left, left + width))
+                return
 
     for start, end, shape in bars:
         tops, thickness = ([y - 1], 2) if shape is Shape.BRAID else ([y - 3, y + 2], 1)
         paint.fill_rects(painter, theme.muted, start, tops, max(end - start, 2), thickness)
     for start, end, shape in bars:
-        if (width := paint.text_width(shape, size=paint.SMALL) + 6) < end - start - 6:
-            name((start + end - width) / 2, shape, width)
+        name(shape, start + 3, end - 3, centred=True)
     taken += [bar[:2] for bar in bars]
     for x, shape in points:
         if band.left <= x <= band.right:
             painter.fillRect(QRectF(x - MARK / 2, band.top, MARK, LINE), theme.background)
             legend.draw_mark(painter, QPointF(x, y), MARKS[shape], theme.text)
-            name(x + 5, shape, paint.text_width(shape, size=paint.SMALL) + 4)
+            name(shape, x + 5, band.right, centred=False)
             if shape is Shape.BREAK and sheet.picture.level.finest:
                 painter.setPen(paint.pen(theme.muted, 1, Qt.PenStyle.DashLine))
                 painter.drawLine(QLineF(x, band.bottom, x, sheet.picture.box.bottom))
@@ -167,7 +175,11 @@ def draw_density(painter: QPainter, sheet: Sheet, theme: Theme) -> None:
     fill, widths = _bar_colour(theme), np.where(widths >= PARTED, widths - 1, widths)
     paint.fill_rects(painter, fill, lefts, box.bottom - heights * tall, widths, heights * tall)
     paint.fill_rects(painter, theme.grid, box.left, box.bottom, box.width, 1)
-    _side_note(painter, sheet, box.bottom - LINE, f"Edges, 0–{sheet.graph.density.max()}", theme)
+    notes = [f"Edges, 0–{sheet.graph.density.max()}"]
+    if len(sheet.drawings) == 1:  # or else the reference's note has the room
+        notes.append("(who returns)")
+    for above, note in enumerate(reversed(notes), 1):
+        _side_note(painter, sheet, box.bottom - above * LINE, note, theme)
     for drawing in sheet.drawings[1:]:
         picture = drawing.picture
         lefts, widths, heights = density_bars(drawing.graph, sheet.scale)

@@ -9,7 +9,14 @@ from narrviz.model.flow import Shape, Structure
 from narrviz.model.wording import counted, enumerated, shortened
 
 NAMED = 8
-EDGES = "entities that come up again later"
+EDGES = "people and things that come up again later"
+GLOSSES = {
+    Shape.BRAID: "staying together",
+    Shape.PARALLEL: "cross-cutting",
+    Shape.BREAK: "new cast",
+    Shape.CONVERGENCE: "paths meet",
+    Shape.END: "last seen",
+}
 MEANINGS = {
     Shape.BRAID: "{} go through these together.",
     Shape.PARALLEL: "The story cuts between companies that have nobody in common, and comes back.",
@@ -72,7 +79,9 @@ def at(sheet: Sheet, x: float, y: float) -> list[str]:
     if not sheet.on_node(x, y) and (thread := sheet.thread_at(x, y)):
         return of_thread(sheet, *thread)
     if x < sheet.scale.left:
-        return ["Edges", f"A bar counts a scene's {EDGES}."] if y >= sheet.density.top else []
+        if y <= sheet.band.bottom and sheet.structures:
+            return ["Structures", *(f"{s.capitalize()}: {gloss}" for s, gloss in GLOSSES.items())]
+        return ["Edges", f"A bar counts a scene's {EDGES}."] if y >= sheet.captions.top else []
     if sheet.density.holds(x, y):
         index = min(int(sheet.scale.position(x)), len(sheet.graph.density) - 1)
         return of_vertex(sheet, sheet.graph, index)

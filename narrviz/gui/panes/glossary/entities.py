@@ -1,8 +1,9 @@
 """The list of entities: drag over ticks to track or drop, or a name onto another to merge."""
 
 from dataclasses import dataclass
+from math import ceil
 
-from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtCore import QPoint, QRect, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QApplication, QMenu
 
@@ -20,6 +21,8 @@ from narrviz.model.wording import counted, enumerated
 from narrviz.review.search import plain
 
 NAMED_ALIASES = 12
+EDGE = 8  # pixels from the top or the bottom within which a drag scrolls the list
+SCROLL_EVERY = 80  # milliseconds
 
 
 # A drag holds ids, not rows, as a rerun may land in the middle of it.
@@ -53,6 +56,9 @@ class EntityList(RowList):
         self._densities: dict[int, list[float]] = {}
         self._ticked: dict[str, bool] = {}  # by the user, since the last analysis
         self._drag: Sweep | Carry | None = None
+        self._pointer = QPoint()  # where the drag has got to
+        self._scrolling = QTimer(self, interval=SCROLL_EVERY)
+        self._scrolling.timeout.connect(self._scroll_on)
 
     def show_entities(self, analysis: Analysis | None, entities: list[int], query: str) -> None:
         """List entities, which are those that match a search if there is one."""
@@ -137,12 +143,23 @@ class EntityList(RowList):
             self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        drag, position = self._drag, event.position().toPoint()
+        self._pointer = event.position().toPoint()
+        if self._drag and not self._scrolling.isActive():
+            self._scrolling.start()
+        self._follow_pointer()
+
+    def _scroll_on(self) -> None:
+        """Scroll while a drag is held at an edge, and the faster the further it is beyond it."""
+        y, bar = self._pointer.y(), self.verticalScrollBar()
+        beyond = y - min(max(y, EDGE), self.viewport().height() - EDGE)
+        rows = ceil(abs(beyond) / self.verticalHeader().defaultSectionSize())
+        bar.setValue(bar.value() + (rows if beyond > 0 else -rows))
+        self._follow_pointer()
+
+    def _follow_pointer(self) -> None:
+        drag, position, inside = self._drag, self._pointer, self.viewport().rect()
         if drag is None or drag.first not in self.ids:
             return
-        bar, inside = self.verticalScrollBar(), self.viewport().rect()
-        if not 0 <= position.y() <= inside.bottom():
-            bar.setValue(bar.value() + (-1 if position.y() < 0 else 1))
         row = self.rowAt(min(max(position.y(), 0), inside.bottom()))  # -1 below the last
         if isinstance(drag, Sweep):
             first, last = sorted((self.ids.index(drag.first), row % len(self.ids)))
@@ -189,6 +206,7 @@ class EntityList(RowList):
 
     def _let_go(self) -> Sweep | Carry | None:
         drag, self._drag = self._drag, None
+        self._scrolling.stop()
         self.viewport().unsetCursor()
         self.viewport().update()
         return drag

@@ -65,7 +65,7 @@ class GlossaryPane(Pane):
         lists = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         lists.addWidget(self.entities)
         lists.addWidget(self._context)
-        lists.setSizes([6000, 3500])
+        lists.setSizes([7500, 2500])
         controls = QHBoxLayout()
         controls.setContentsMargins(4, 3, 2, 3)
         controls.setSpacing(2)
