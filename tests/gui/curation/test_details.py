@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QTextBrowser
 
 from narrviz import edits
 from narrviz.gui import facts
@@ -104,3 +105,10 @@ def test_links_are_reached_by_the_keyboard(pane, session):
     for key in (Qt.Key_Tab, Qt.Key_Tab, Qt.Key_Return):  # past the line's menu, to "Overview"
         QTest.keyClick(pane.page, key)
     assert session.selection == Selection()
+
+
+def test_a_lines_key_scenes_stand_under_their_headings(session, pane, script):
+    line = script.plot.lines[0]
+    session.select(Selection(line=line.id))
+    told = pane.findChild(QTextBrowser).toPlainText()
+    assert line.key_scenes and all(script.scenes[s].title in told for s in line.key_scenes)
