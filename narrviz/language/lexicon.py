@@ -146,6 +146,11 @@ SPEECH_VERBS = _words(
     confessed complained promised corrected countered remonstrated expostulated
     """
 )
+# What one does at or in a person.
+AIMED_VERBS = _words(
+    "look looks looked looking glance glanced glancing stare stared staring gazed gazing smiled "
+    "smiling laugh laughed nodded winked glared believe believed interest interested"
+)
 ABBREVIATIONS = _words("mr mrs dr st")  # the stop after these ends no sentence
 SCRIPT_JARGON = _words("camera angle pov cu ecu mcu pans closeup insert shot")
 
@@ -162,6 +167,7 @@ _PET_NAMES = """
     henrietta hetty etta; hester hetty; judith judy; patricia pat patty; victoria vicky;
     henry hal hank harry; isabella bella; ivan vanya; jacob jake; james jamie jem jim jimmy;
     jennifer jen jenny; john jack johnny; joseph joe joey; josephine jo josie; katerina kitty katya;
+    katherina kate katherine; katharina kate katharine;
     katherine kate kathy katie kitty; katharine kate kathy katie kitty; konstantin kostya;
     laurence larry laurie; lawrence larry; margaret madge maggie meg peg peggy; martha patty;
     marya masha; mary molly polly; matthew matt; michael mick mickey mike; mikhail misha;

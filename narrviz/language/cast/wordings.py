@@ -9,7 +9,7 @@ import numpy as np
 
 from narrviz.language.cast.entities import Draft
 from narrviz.language.cast.stage import Stage
-from narrviz.language.lexicon import FAMILY_TITLES, TITLE_WORDS
+from narrviz.language.lexicon import FAMILY_TITLES, FULL_NAMES, TITLE_WORDS
 from narrviz.language.references import References, stated
 from narrviz.language.tokens import words_of
 from narrviz.model.arrays import BoolArray, IntArray
@@ -89,7 +89,7 @@ def _ranks(stage: Stage) -> Iterator[tuple[str, int]]:
 
 
 def _wordings(stage: Stage, drafts: list[Draft]) -> list[tuple[int, str]]:
-    """A character's rank ("the King"), a word of their cue, that clipped ("Javi"), or the cue."""
+    """A character's rank ("the King"), a word of their cue, its pet form ("Kate"), or the cue."""
     ranks, owners = (_chief_bearers(stage, borne(stage)) for borne in (_ranks, _name_words))
     found: dict[tuple[str, ...], tuple[int, str]] = {
         ("the", rank): (number, f"the {rank}") for rank, number in ranks.items()
@@ -98,7 +98,8 @@ def _wordings(stage: Stage, drafts: list[Draft]) -> list[tuple[int, str]]:
     for draft in drafts[len(stage.script.characters) :]:
         short = draft.name.casefold()
         if draft.type is EntityType.ACTOR and len(short) >= _SHORTEST_NAME and short.isalpha():
-            longer = {number for word, number in owners.items() if word.startswith(short)}
+            full = FULL_NAMES.get(short, ())
+            longer = {n for word, n in owners.items() if word.startswith(short) or word in full}
             if len(longer) == 1 and _is_spoken_name(stage, short):
                 found.setdefault((short,), (longer.pop(), short))
     for number, character in reversed(list(enumerate(stage.script.characters))):

@@ -1,5 +1,6 @@
 """Pairs of entities that are probably one, to offer to the user."""
 
+import heapq
 from collections import defaultdict
 from itertools import combinations, islice
 
@@ -8,6 +9,7 @@ from rapidfuzz.distance import OSA
 
 from narrviz.language.cast.entities import Cast
 from narrviz.language.glossary.roster import Roster
+from narrviz.language.identities.names import is_short_for
 from narrviz.language.lexicon import TITLE_WORDS, WIVES_TITLES
 from narrviz.language.tokens import words_of
 from narrviz.model.entities import Entity, EntityType, Form
@@ -38,7 +40,7 @@ def _shortened(a: tuple[str, ...], b: tuple[str, ...]) -> bool:
         if len(short) > 1:  # the same surname, and forenames that begin alike: "Hetty", "Henrietta"
             return short[0][:2] == long[0][:2] and not TITLE_WORDS & {short[0], long[0]}
         rest = long[0].removeprefix(short[0]).lstrip(short[0][-1])
-        return len(short[0]) >= 3 and rest in ("y", "ie")
+        return is_short_for(short[0], long[0]) or (len(short[0]) >= 3 and rest in ("y", "ie"))
     extra = set(long) - set(short)
     if not set(short) < set(long) or extra & _OTHER_PERSON or not all(map(str.isalpha, extra)):
         return False
@@ -49,12 +51,6 @@ def _at_another_age(a: tuple[str, ...], b: tuple[str, ...]) -> bool:
     """As a script's "Young Orla" is to "Orla"."""
     short, long = sorted((a, b), key=len)
     return long[0] in _AGES and long[1:] == short
-
-
-def _two_families(*names: str) -> bool:
-    """As "Mr. Tarn" and "Colonel Holt" are."""
-    titled = [words for words in map(words_of, names) if len(words) > 1 and words[0] in TITLE_WORDS]
-    return len({words[-1] for words in titled}) > 1
 
 
 def _conversing(cast: Cast, script: Script) -> set[frozenset[int]]:
@@ -80,7 +76,10 @@ def _comparable(cast: Cast, script: Script, words: dict[int, tuple[str, ...]]) -
 
 @step("Comparing names")
 def find_alike(cast: Cast, script: Script) -> tuple[Pair, ...]:
-    """Misspelt names, shortened ones that fit only one longer name, then the model's doubts."""
+    """The model's doubts in its own order, among like names by how many mentions would move.
+
+    Like names are misspelt, at another age, or short for only one longer name.
+    """
     rows, entities = cast.references, cast.entities
     is_name = np.isin(rows.form, (Form.NAME, Form.CUE)) & (rows.entity >= 0)
     counts = np.bincount(rows.entity[is_name], minlength=len(entities)).tolist()
@@ -95,19 +94,18 @@ def find_alike(cast: Cast, script: Script) -> tuple[Pair, ...]:
         (a, b) for a, b in pairs if counts[a] > _RARER * counts[b] and _misspelt(spelt[a], spelt[b])
     ]
     aged = [(a, b) for a, b in pairs if script.turns and _at_another_age(words[a], words[b])]
-    doubts = [
-        (a, b) for a, b in cast.alike if not _two_families(entities[a].name, entities[b].name)
-    ]
     fitting: dict[int, list[Pair]] = defaultdict(list)
     for a, b in pairs:
         if entities[a].type is EntityType.ACTOR and _shortened(words[a], words[b]):
             fitting[a if len(spelt[a]) < len(spelt[b]) else b].append((a, b))
-    return (
-        *slips,
-        *aged,
-        *(found[0] for found in fitting.values() if len(found) == 1),
-        *doubts,
-    )
+    shortened = [found[0] for found in fitting.values() if len(found) == 1]
+    mentions = np.bincount(rows.entity[rows.entity >= 0], minlength=len(entities)).tolist()
+
+    def stake(pair: Pair) -> int:
+        return int(min(mentions[pair[0]], mentions[pair[1]]))
+
+    like = sorted([*slips, *aged, *shortened], key=stake, reverse=True)
+    return tuple(heapq.merge(cast.alike, like, key=stake, reverse=True))
 
 
 def likely_merges(

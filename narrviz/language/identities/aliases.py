@@ -8,7 +8,6 @@ from itertools import pairwise
 from narrviz.language.identities.kinship import couples
 from narrviz.language.identities.mentions import Assignment, Mentions, Referent, genders_agree
 from narrviz.language.identities.person import Person, company
-from narrviz.language.identities.roles import Affinities
 from narrviz.model.entities import Form
 
 _ALSO_CALLED = re.compile(
@@ -16,20 +15,20 @@ _ALSO_CALLED = re.compile(
     r"(?:now(?= (?:Mrs|Lady|Lord|Sir)\b)|alias|"
     r"a\.k\.a\.|n[ée]e|formerly|that was|otherwise|(?:better )?known as)\s+"
 )
+_OWNER = re.compile("['’]s")  # "Tarn, formerly Holt's clerk"
 _FEWEST_CALLS = 2
-_FEWEST_USES = 15
-_LEAST_AFFINITY = 0.05  # for each use of the rarer name
-_MOST_CLASHES = 0.02
 
 
 def join_stated_aliases(text: str, mentions: Mentions, assignment: Assignment) -> None:
     """Believe the text when it says "Arthur Holmwood, now Lord Godalming"."""
     rows = mentions.actors(Form.NAME)
     spans = mentions.reading.span[rows].tolist()
-    for (row, (_, end)), (other, (start, _)) in pairwise(zip(rows, spans, strict=True)):
+    for (row, (_, end)), (other, (start, other_end)) in pairwise(zip(rows, spans, strict=True)):
         a, b = assignment.referent[row], assignment.referent[other]
         link = _ALSO_CALLED.match(text, end)
-        is_stated = link and link.end() == start
+        is_stated = (
+            link and link.end() == start and not _OWNER.search(text, other_end - 2, other_end + 2)
+        )
         if is_stated and a and b and a is not b and genders_agree(a.gender, b.gender):
             rarer, commoner = sorted((a, b), key=assignment.referent.count)
             assignment.move(rarer, commoner)
@@ -74,24 +73,3 @@ def _only_called(
         is_given = all(len(name.parts) == 1 and name.parts not in titled for name in person.names)
         if len(calls) >= _FEWEST_CALLS and is_given and not is_narrated:
             yield who, calls
-
-
-def likely_aliases(
-    mentions: Mentions, people: dict[Referent, Person], links: Affinities
-) -> list[tuple[Referent, Referent]]:
-    """Pairs that the linker confuses and no sentence tells apart: not to merge, but to ask."""
-    found = []
-    for pair, affinity in links.items():
-        if all(who in people and len(people[who].rows) >= _FEWEST_USES for who in pair):
-            rarer, commoner = sorted(pair, key=lambda who: len(people[who].rows))
-            strength = affinity / len(people[rarer].rows)
-            if strength >= _LEAST_AFFINITY and _complement(people[rarer], people[commoner]):
-                near, clashes = company(mentions, people[rarer].rows, people[commoner].rows)
-                if clashes <= _MOST_CLASHES * near:
-                    found.append((strength, commoner, rarer))
-    return [(kept, absorbed) for _, kept, absorbed in sorted(found, key=lambda each: -each[0])]
-
-
-def _complement(a: Person, b: Person) -> bool:
-    """Whether one goes by a formal name and the other by a given name."""
-    return a.gender is b.gender and a.goes_by_given_name != b.goes_by_given_name

@@ -55,11 +55,6 @@ class Person:
     def is_unmarried(self) -> bool:
         return "miss" in self.titles and "mrs" not in self.titles
 
-    @property
-    def goes_by_given_name(self) -> bool:
-        name = self.names.most_common(1)[0][0]
-        return not name.title or name.title in lexicon.FAMILY_TITLES
-
     def absorb(self, other: "Person") -> None:
         self.names += other.names
         self.rows = np.sort(appended(self.rows, other.rows))

@@ -1,5 +1,7 @@
 """Mentions that look like names of people, and are none."""
 
+from collections import defaultdict
+from dataclasses import replace
 from itertools import compress
 
 import numpy as np
@@ -8,7 +10,14 @@ from narrviz.language import lexicon
 from narrviz.language.identities.mentions import Mentions, Wording
 from narrviz.language.tokens import Tokens
 from narrviz.model.arrays import BoolArray
-from narrviz.model.entities import Form
+from narrviz.model.entities import EntityType, Form
+from narrviz.model.reading import TYPES, Gender
+
+_INSIDE = ("at", "in")
+_WHEREABOUTS = (*_INSIDE, "to", "from", "into", "near")
+_FEWEST_INSIDE = 3  # uses
+_LEAST_WHEREABOUTS, _MOST_HE_OR_SHE, _MOST_TALK = 0.4, 0.2, 0.05  # for each use of a place's name
+_HE_OR_SHE = [w for w, gender in lexicon.PRONOUNS.items() if gender in (Gender.MALE, Gender.FEMALE)]
 
 
 def forms_of_address(mentions: Mentions) -> BoolArray:
@@ -35,7 +44,7 @@ def _has_no_name(wording: Wording) -> bool:
 
 
 def false_names(text: str, tokens: Tokens, mentions: Mentions) -> BoolArray:
-    """Which are cries ("Alas"), or words with a capital only for opening a line ("Hath")."""
+    """Which are cries ("Alas"), bare initials, or have a capital only to open a line ("Hath")."""
     names = mentions.actors(Form.NAME)
     nouns = [mentions.wording[row].noun for row in names]
     is_sure = (~mentions.spoken | mentions.called)[names]  # narrated, or called
@@ -44,8 +53,13 @@ def false_names(text: str, tokens: Tokens, mentions: Mentions) -> BoolArray:
     worded = mentions.actors(Form.NAME, Form.DESCRIPTION)
     found = np.zeros(len(mentions), bool)
     found[names] = [noun in plain for noun in nouns]
+    found[[row for row in names if _is_initial(mentions.wording[row])]] = True
     found[[row for row in worded if mentions.wording[row].noun in lexicon.EXCLAMATIONS]] = True
     return found
+
+
+def _is_initial(wording: Wording) -> bool:
+    return len(wording.folded) == 1 and len(wording.noun) == 1
 
 
 def _is_plain_word(text: str, tokens: Tokens, word: str) -> bool:
@@ -55,3 +69,32 @@ def _is_plain_word(text: str, tokens: Tokens, word: str) -> bool:
     in_sentence = capitals[tokens.is_word[capitals - 1] | tokens.has(capitals - 1, [","])]
     gaps = (text[tokens.end[at - 1] : tokens.start[at]] for at in in_sentence)
     return bool(tokens.lower[first].any()) and all("\n" in gap for gap in gaps)
+
+
+def with_places_retyped(tokens: Tokens, mentions: Mentions) -> Mentions:
+    """A name is a place's if people are at it and go to it, and it is no "he", "she" or speaker."""
+    reading = mentions.reading
+    first, last = tokens.at(mentions.start), tokens.at(reading.span[:, 1]) - 1
+    owns = tokens.has(last + 1, ["'"]) | tokens.has(last, ["s"])  # "at Orla's"
+    whereabouts = tokens.has(first - 1, _WHEREABOUTS) & ~owns
+    whereabouts &= ~tokens.has(first - 2, lexicon.AIMED_VERBS)
+    inside = whereabouts & tokens.has(first - 1, _INSIDE)
+    talks = mentions.called | tokens.has(first - 1, lexicon.SPEECH_VERBS)
+    talks |= tokens.has(last + 1, lexicon.SPEECH_VERBS) & ~whereabouts
+    antecedents = reading.antecedents[tokens.has(first, _HE_OR_SHE) & (first == last), 0]
+    he_or_she = np.bincount(antecedents[antecedents >= 0], minlength=len(mentions))
+
+    rows_of: defaultdict[tuple[str, ...], list[int]] = defaultdict(list)
+    for row in mentions.actors(Form.NAME):
+        rows_of[mentions.wording[row].folded].append(row)
+    types = reading.type.copy()
+    for words, rows in rows_of.items():
+        if (
+            lexicon.TITLE_WORDS.isdisjoint(words)
+            and inside[rows].sum() >= _FEWEST_INSIDE
+            and whereabouts[rows].mean() >= _LEAST_WHEREABOUTS
+            and he_or_she[rows].mean() <= _MOST_HE_OR_SHE
+            and talks[rows].mean() <= _MOST_TALK
+        ):
+            types[rows] = TYPES.index(EntityType.LOCATION)
+    return replace(mentions, reading=replace(reading, type=types))

@@ -118,6 +118,13 @@ def test_a_misspelt_cue_is_merged_or_offered(screenplay):
     assert set(work.speakers) == {"Claudia"} or merges(work) == ["Claudia & Clauida"]
 
 
+def test_a_pet_name_in_dialogue_is_the_cued_characters(write):
+    script = "INT. MILL - DAY\n\nKATHERINA\nGo away.\n\nBRAM\nI will not, Kate. I love Kate.\n"
+    mentions = narrviz.open(write(script)).table("mentions")
+    named = zip(mentions["text"], mentions["entity"], strict=True)
+    assert len({entity for text, entity in named if text in ("Kate", "KATHERINA")}) == 1
+
+
 def test_namesakes_are_not_offered(screenplay):
     assert merges(screenplay(scenes_of("PAT", "PAT SR.", "GUARD #1", "GUARD #2"))) == []
 

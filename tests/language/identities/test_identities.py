@@ -1,10 +1,12 @@
 import re
 from collections import defaultdict
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from narrviz.language.identities import identify
+from narrviz.language.identities.mentions import ACTOR
 from narrviz.language.reading import read
 from narrviz.language.tokens import spans_of, tokenise
 from narrviz.model.entities import Form
@@ -198,3 +200,32 @@ def test_a_name_in_apposition_is_not_the_narrators():
 def test_a_place_is_never_named_here():
     text = 'They rowed to the island. "It is cold here," said Orla. "Nobody lives here."'
     assert list(cast(text, "location")) == ["The island"]
+
+
+def test_someones_former_clerk_is_not_that_person():
+    text = "Captain Marsh, formerly Tarn’s clerk, came in. Tarn sat. Captain Marsh slept."
+    assert {"Captain Marsh", "Tarn"} <= set(cast(text))
+
+
+def test_an_initial_alone_is_nobody():
+    assert list(cast("Orla wrote to L. in May. Then L. wrote back. L. was well.")) == ["Orla"]
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        (
+            "We dined at Marlow. We slept at Marlow. We were at Marlow. We rode to Marlow.",
+            "location",
+        ),
+        ("We looked at Marlow. We stared at Marlow. We smiled at Marlow.", "actor"),
+        ("We dined at Marlow’s. We slept at Marlow’s. We were at Marlow’s.", "actor"),
+        ('We aimed at Marlow. We shot at Marlow. We ran at Marlow. "Ha," said Marlow.', "actor"),
+    ],
+)
+def test_a_name_that_people_are_at_is_a_place_whatever_the_encoder_took_it_for(text, kind):
+    document = read_text(text)
+    reading = read(document)
+    mistaken = replace(reading, type=np.full_like(reading.type, ACTOR))
+    found = identify(document, tokenise(document), mistaken, spans_of([]))
+    assert [entity.type for entity in found.entities if entity.name == "Marlow"] == [kind]
