@@ -19,6 +19,7 @@ from narrviz.evaluation.scores import score
 from narrviz.model.arrays import FloatArray, IntArray
 from narrviz.model.corrections import Pin
 from narrviz.model.document import Span
+from narrviz.model.entities import Origin
 from narrviz.model.plot import Assignment, LineEntry, Plot, PlotParameters, StoryLine
 from narrviz.plot.main_plots import by_personality
 from narrviz.plot.outline import Part
@@ -38,7 +39,9 @@ COLUMNS = {
     "lines": "Lines",
 }
 SWITCHES = {"I": "use_importance", "L": "use_speech_length", "A": "use_activeness"}
+SUBPLOT_COLUMNS = {"right": "Rightly taken", "wrong": "Wrongly taken", "lost": "Lines lost"}
 PIN_DRAWS = 5
+SMALL = 0.2  # a subplot has less than this share of the scenes
 
 
 def labelled(work: Work) -> Plot:
@@ -74,17 +77,51 @@ def find(
     return plot.find_story_lines(material, state, weights)
 
 
+def pin_to_new_lines(
+    work: Work, weights: Weights, lines: Iterable[Sequence[int]]
+) -> tuple[Plot, list[str]]:
+    """The plot with each list of labelled scenes pinned to a new line, and those lines' ids."""
+    entries = find(work, PlotParameters(), weights).entries
+    pins, ids = [], []
+    for number, scenes in enumerate(lines):
+        entries += (plot.new_line(entries, str(number)),)
+        ids.append(entries[-1].id)
+        for scene in (work.reference.scenes[index] for index in scenes):
+            middle = (scene.start + scene.end) // 2
+            pins.append(Pin(Span(middle, middle + 1), ids[-1]))
+    return find(work, PlotParameters(), weights, entries, tuple(pins)), ids
+
+
+def subplots(work: Work, weights: Weights, count: int, seed: int) -> Scores | None:
+    """Pin one to three scenes of some small labelled lines to new lines, and see what follows."""
+    chance, lines = random.Random(seed), labelled(work).lines
+    limit = SMALL * len(work.reference.scenes)
+    small = [n for n, line in enumerate(lines) if not line.main and 0 < len(line.scenes) < limit]
+    if len(small) < count:
+        return None
+    chosen = chance.sample(small, count)
+    drawn = [
+        chance.sample(lines[n].scenes, min(chance.randint(1, 3), len(lines[n].scenes)))
+        for n in chosen
+    ]
+    found, ids = pin_to_new_lines(work, weights, drawn)
+    meant = dict(zip(ids, chosen, strict=True))
+    taken = [
+        meant[line.id] == work.labels[scene]
+        for line in found.lines
+        for scene in line.scenes
+        if line.id in meant and found.assignments[scene].origin is Origin.GUESSED
+    ]
+    lost = len(found.entries) - len(found.lines)
+    return {"right": sum(taken), "wrong": len(taken) - sum(taken), "lost": lost}
+
+
 def pinned(work: Work, weights: Weights, each: int, seed: int) -> Scores:
     """Pin some scenes of each labelled line to a new line, and score the other scenes."""
-    chance, reference = random.Random(seed), work.reference
-    entries: list[LineEntry] = []
-    pins: dict[int, Pin] = {}
-    for line in labelled(work).lines:
-        entries.append(plot.new_line(entries, line.name))
-        for scene in chance.sample(line.scenes, min(each, len(line.scenes))):
-            middle = (reference.scenes[scene].start + reference.scenes[scene].end) // 2
-            pins[scene] = Pin(Span(middle, middle + 1), entries[-1].id)
-    found = find(work, PlotParameters(), weights, tuple(entries), tuple(pins.values()))
+    chance, reference, lines = random.Random(seed), work.reference, labelled(work).lines
+    drawn = [chance.sample(line.scenes, min(each, len(line.scenes))) for line in lines]
+    found, _ = pin_to_new_lines(work, weights, drawn)
+    pins = set().union(*drawn)
     rest = [scene for scene in range(len(reference.scenes)) if scene not in pins]
     unpinned = replace(
         reference,
@@ -162,13 +199,13 @@ def _baum_welch(appears: FloatArray, states: FloatArray) -> tuple[float, FloatAr
     return float(np.log(scales).sum()), states
 
 
-def mean(rows: Iterable[Scores]) -> Scores:
+def mean(rows: Iterable[Scores], columns: Iterable[str] = COLUMNS) -> Scores:
     rows = list(rows)
-    return {name: float(np.mean([row[name] for row in rows])) for name in COLUMNS}
+    return {name: float(np.mean([row[name] for row in rows])) for name in columns}
 
 
-def table(title: str, rows: Mapping[str, Scores], columns: Sequence[str] = tuple(COLUMNS)) -> None:
-    print(f"\n| {title} | " + " | ".join(COLUMNS[name] for name in columns) + " |")
+def table(title: str, rows: Mapping[str, Scores], columns: Mapping[str, str] = COLUMNS) -> None:
+    print(f"\n| {title} | " + " | ".join(columns.values()) + " |")
     print("|---" * (len(columns) + 1) + "|")
     for label, scores in rows.items():
         cells = (f"{scores[name]:.{1 if name == 'lines' else 2}f}" for name in columns)
@@ -206,6 +243,12 @@ def main() -> None:
             rows["Default, three pins a line"] = mean(draws)
         table(f"{title} ({len(works)})", rows)
 
+    def added(count: int) -> Scores:
+        draws = (subplots(w, held_out[w], count, seed) for w in films for seed in range(PIN_DRAWS))
+        return mean(filter(None, draws), SUBPLOT_COLUMNS)
+
+    table("Subplots added", {str(count): added(count) for count in (1, 2, 3)}, SUBPLOT_COLUMNS)
+
     def on_films(method: Method) -> Scores:
         return mean(map(method, films))
 
@@ -222,7 +265,7 @@ def main() -> None:
     table(
         "Main plots of the labelled lines",
         {s: on_films(m) for s, m in rules.items()},
-        ["main_plot"],
+        {"main_plot": COLUMNS["main_plot"]},
     )
 
 

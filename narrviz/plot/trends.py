@@ -65,7 +65,9 @@ class Smooth:
     y: FloatArray
 
     def __call__(self, x: ArrayLike) -> FloatArray:
-        apart = np.subtract.outer(x, self.x) / (BANDWIDTH * np.ptp(self.x) + TINY)
+        # Half the widest gap, or the curve would cross that gap in one step.
+        width = max(BANDWIDTH * np.ptp(self.x), np.diff(self.x).max(initial=TINY) / 2)
+        apart = np.subtract.outer(x, self.x) / width
         return softmax(-np.square(apart) / 2) @ self.y
 
 

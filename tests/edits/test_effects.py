@@ -14,11 +14,29 @@ def with_lines(analysis, changes):
     return replace(analysis, plot=replace(plot, assignments=tuple(assignments)))
 
 
-def test_scenes_that_follow_a_pin_are_counted_and_the_pinned_one_is_not(screenplay):
+def test_scenes_that_follow_a_pin_are_named_and_the_pinned_one_is_not(screenplay):
     before = screenplay.analysis
-    after = with_lines(before, {3: Origin.USER, 4: Origin.GUESSED, 9: Origin.GUESSED})
-    assert side_effects(before, after) == "As a result, 2 other scenes changed story line."
+    after = with_lines(before, {3: Origin.USER, 4: Origin.GUESSED})
+    number, home = after.scene_numbers[4], after.plot.line_of(4).name
+    assert side_effects(before, after) == f"As a result, scene {number} moved to “{home}”."
     assert side_effects(before, with_lines(before, {3: Origin.USER})) == ""
+
+
+def test_many_scenes_are_counted(screenplay):
+    before, count = screenplay.analysis, len(screenplay.analysis.scenes)
+    after = with_lines(before, dict.fromkeys(range(count), Origin.GUESSED))
+    assert side_effects(before, after) == f"As a result, {count} other scenes changed story line."
+
+
+def test_a_line_that_goes_or_comes_is_named(screenplay):
+    screenplay.set_parameters(story_lines=3)
+    three = screenplay.analysis
+    screenplay.set_parameters(story_lines=2)
+    two = screenplay.analysis
+    left = {line.id for line in two.plot.lines}
+    (name,) = (line.name for line in three.plot.lines if line.id not in left)
+    assert f"the line “{name}” has gone" in side_effects(three, two)
+    assert f"the line “{name}” has appeared" in side_effects(two, three)
 
 
 def test_speeches_and_mentions_are_counted(story):

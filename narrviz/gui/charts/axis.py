@@ -14,7 +14,6 @@ from narrviz.gui.session import Unit
 from narrviz.model.arrays import FloatArray, IntArray
 from narrviz.model.document import Span
 from narrviz.model.pages import pages
-from narrviz.model.wording import counted
 
 if TYPE_CHECKING:
     from narrviz.model.analysis import Analysis
@@ -83,16 +82,6 @@ class Axis:
         if step == 1 or len(numbers) <= len(inside) / 2:  # else the odd "A45" would crowd the rest
             numbers = {i: i + 1 for i in inside}
         return [(float(starts[i]), labels[i]) for i, n in numbers.items() if not (i and n % step)]
-
-    def count(self, span: Span, unit: Unit) -> str:
-        """How long a span is: "12 pages", or "9%"."""
-        low, high = self.document.positions(list(span))
-        if unit is Unit.PERCENT:
-            return f"{(high - low) / self.length:.0%}"
-        if unit is not Unit.WORDS:
-            starts, _ = self._pages if unit is Unit.PAGES else self._scenes
-            low, high = starts.searchsorted([low, high])
-        return counted(max(int(high - low), 1), unit.removesuffix("s"))
 
     @cached_property
     def _pages(self) -> tuple[IntArray, list[str]]:

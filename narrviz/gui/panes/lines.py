@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 
 from narrviz import edits
 from narrviz.gui import facts
+from narrviz.gui.charts.legend import Shape
 from narrviz.gui.menus import Menu, swatch
 from narrviz.gui.menus.lines import NEW_LINE, add_line_merges, line_menu, line_renaming
 from narrviz.gui.page import Page, PageView
@@ -26,8 +27,9 @@ from narrviz.gui.panes.base import Pane
 from narrviz.gui.panes.details.lines import add_synopsis
 from narrviz.gui.session import Session
 from narrviz.gui.widgets import beneath, stack, tool_button, tooltip
+from narrviz.model.pages import page_at
 from narrviz.model.selection import Selection
-from narrviz.model.wording import shortened
+from narrviz.model.wording import counted, enumerated, shortened
 
 if TYPE_CHECKING:
     from narrviz.model.analysis import Analysis
@@ -38,11 +40,23 @@ HEADERS = {
     "Main": "Ticked for a main plot, blank for a subplot",
     "Protagonist": "",
     "Share": "Its share of the work’s words",
-    "Longest absence": f"The longest stretch between two of its scenes. {facts.ABOUT_PAGES}",
+    "Longest absence": "The longest stretch between two of its scenes. Strays do not count: tiny, "
+    "doubtful scenes before it begins or after it ends, which the timeline draws as rings. "
+    f"{facts.ABOUT_PAGES}",
 }
 NAME, MAIN, PROTAGONIST, SHARE, ABSENCE = range(len(HEADERS))
 ID = Qt.ItemDataRole.UserRole
 LONGEST_NAME = 24
+
+
+def _strays(analysis: Analysis, line: StoryLine) -> str:
+    """What a line's longest absence leaves out; "" if nothing."""
+    if not line.strays:
+        return ""
+    starts = (analysis.scenes[scene].start for scene in line.strays)
+    pages = list(dict.fromkeys(f"p. {page_at(analysis.document, start)}" for start in starts))
+    count = counted(len(line.strays), "tiny, doubtful scene")
+    return f"Not counting {count} ({enumerated(pages)}), ringed in the timeline."
 
 
 def _fill(item: QTreeWidgetItem, analysis: Analysis, line: StoryLine) -> None:
@@ -56,7 +70,9 @@ def _fill(item: QTreeWidgetItem, analysis: Analysis, line: StoryLine) -> None:
     item.setText(PROTAGONIST, shortened(lead, LONGEST_NAME))
     item.setText(SHARE, f"{line.share:.0%}\N{EM SPACE}")
     item.setTextAlignment(SHARE, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-    item.setText(ABSENCE, facts.pages_absent(analysis, line) or "None")
+    absence, strays = facts.pages_absent(analysis, line) or "None", _strays(analysis, line)
+    item.setText(ABSENCE, f"{absence} {Shape.RING.value}" if strays else absence)
+    item.setToolTip(ABSENCE, tooltip([strays]) if strays else "")
 
 
 class LinesPane(Pane):
@@ -124,6 +140,7 @@ class LinesPane(Pane):
                 table.takeTopLevelItem(len(lines))
             for row, line in enumerate(lines):
                 _fill(table.topLevelItem(row) or QTreeWidgetItem(table), analysis, line)
+        table.viewport().update()  # of itself, Qt leaves a row that was added here unpainted
 
     def show_selection(self, selection: Selection) -> None:
         analysis = self.session.analysis

@@ -8,6 +8,7 @@ from narrviz.gui.panes.curves import CurvesPane, series
 from narrviz.model.plot import Feature
 from narrviz.model.selection import Selection
 from narrviz.plot import fit_trend
+from narrviz.plot.trends import smooth
 
 
 def offer(user, pane, button, *labels):
@@ -39,7 +40,17 @@ def test_values_are_the_features_and_a_missing_one_is_a_gap(film, curves):
     absent = np.setdiff1d(drawn.inside.scenes, features.scene[rows])
     assert len(absent)
     assert np.isnan(drawn.inside.values[absent]).all()
-    assert drawn.inside.trend == fit_trend(drawn.inside.words, drawn.inside.values)
+
+
+def test_a_trend_is_smoothed_but_a_round_shows_the_papers_fit(film, curves, settle):
+    film.set_parameters(story_line_method="personality")
+    settle(film)
+    points = curves.panels[1].series[0].inside
+    expected = smooth(points.words, points.values)(points.words)
+    assert np.array_equal(points.trend(points.words), expected)
+    curves.scope.choose(series.round_key(1))
+    points = curves.panels[1].series[0].against
+    assert points.trend == fit_trend(points.words, points.values)
 
 
 def test_a_dot_leads_to_its_scene_and_character(film, curves, user):

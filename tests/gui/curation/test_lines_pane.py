@@ -1,9 +1,13 @@
+from dataclasses import replace
+
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtGui import QRegion
 from PySide6.QtTest import QTest
 
+from narrviz import edits
 from narrviz.gui import facts
-from narrviz.gui.panes.lines import MAIN, NAME, LinesPane
+from narrviz.gui.panes.lines import ABSENCE, MAIN, NAME, LinesPane
 from narrviz.model.document import Span
 from narrviz.model.selection import Selection
 
@@ -58,6 +62,35 @@ def test_add_and_rename(pane, session, user):
     QTest.mouseClick(pane.buttons["Rename…"], Qt.LeftButton)
     user.type("Frame")
     assert pane.table.topLevelItem(user.made(names).index("Frame")).text(NAME) == "Frame"
+
+
+def test_an_added_line_is_painted_at_once(pane, session, settle, qtbot):
+    class Painted(QObject):
+        region = QRegion()
+
+        def eventFilter(self, _, event):
+            if event.type() == QEvent.Paint:
+                self.region += event.region()
+            return False
+
+    session.apply(edits.add_line("Frame"))  # this one may resize the columns, which repaints all
+    settle(session)
+    QTest.qWait(50)
+    pane.table.viewport().installEventFilter(painted := Painted())
+    session.apply(edits.add_line("Weather"))
+    settle(session)
+    qtbot.waitUntil(lambda: painted.region.contains(cell(pane, 4)))
+
+
+def test_the_table_says_which_strays_an_absence_leaves_out(pane, session):
+    analysis = session.analysis
+    first, *others = analysis.plot.lines
+    lines = (first._replace(strays=(0,)), *(line._replace(strays=()) for line in others))
+    pane.draw(replace(analysis, plot=replace(analysis.plot, lines=lines)))
+    marked, plain = pane.table.topLevelItem(0), pane.table.topLevelItem(1)
+    assert marked.text(ABSENCE).endswith("○")
+    assert "Not counting 1 tiny, doubtful scene (p. 1)" in marked.toolTip(ABSENCE)
+    assert "○" not in plain.text(ABSENCE)
 
 
 def test_merge(pane, session, user):

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter, QPen
 
 from narrviz.gui.charts import paint
 from narrviz.gui.charts.geometry import Scale
-from narrviz.gui.panes.curves.series import Panel, Points, Series
+from narrviz.gui.panes.curves.series import TREND_POINTS, Panel, Points, Series
 from narrviz.gui.theme import Theme
 from narrviz.model.arrays import BoolArray, FloatArray
 from narrviz.model.plot import Feature
@@ -20,7 +20,6 @@ MEANINGS = {
     Feature.LENGTH: "words a speech",
     Feature.ACTIVENESS: "speaking, not listening",
 }
-TREND_POINTS = 40
 MOST_STATED = 3  # of the values off the scale
 REACH = 8  # pixels from a dot within which the pointer is on it
 JOINED = 7  # the pixels between scenes from which their dots are joined
@@ -117,7 +116,7 @@ class Plotted(NamedTuple):
             paint.draw_lines(painter, paint.pen(colour, 1.2), x + side, y + 1, x, y - 3)
 
     def _outliers(self, painter: QPainter, theme: Theme) -> None:
-        """Say what the highest values off the scale are: they are why a trend leaves its dots."""
+        """Say what the highest values off the scale are."""
         found: list[tuple[float, float]] = []  # values, and where they lie
         for series in self.panel.series:
             points = series.inside

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -11,7 +11,7 @@ from narrviz.gui.charts.axis import Axis
 from narrviz.gui.charts.geometry import round_step
 from narrviz.model.arrays import BoolArray, FloatArray, IntArray, appended
 from narrviz.model.plot import Feature
-from narrviz.plot.trends import Trend, fit_trend
+from narrviz.plot.trends import Smooth, Trend, fit_trend, smooth
 
 if TYPE_CHECKING:
     from narrviz.model.analysis import Analysis
@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 WHOLE = "whole"
 LEADING = 3
 FEWEST_FOR_TREND = 3
+TREND_POINTS = 60
+
+Fit = Callable[[FloatArray, FloatArray], Smooth | Trend]
 
 
 class Scope(NamedTuple):
@@ -29,6 +32,7 @@ class Scope(NamedTuple):
     against: Sequence[int] = ()
     against_label: str = ""
     leading: Sequence[int] = ()  # its main characters, if it names them
+    fit: Fit = smooth
 
 
 def line_key(line_id: str) -> str:
@@ -40,14 +44,19 @@ def round_key(number: int) -> str:
 
 
 def scopes(analysis: Analysis) -> dict[str, Scope]:
-    """The whole work, each story line, and each round of the personality method."""
+    """The whole work, each story line, and each round of the personality method.
+
+    A round is shown with the least-squares trends that the method goes by.
+    """
     everything, plot = range(len(analysis.scenes)), analysis.plot
     found = {WHOLE: Scope("Whole work", everything)}
     for line in plot.lines if len(plot.lines) > 1 else ():
         found[line_key(line.id)] = Scope(line.name, line.scenes, everything, "Whole work")
     for number, (searched, chosen, leading) in enumerate(plot.iterations, 1):
         label = f"Round {number} of {len(plot.iterations)}"
-        found[round_key(number)] = Scope(label, chosen, searched, "Scenes searched", leading)
+        found[round_key(number)] = Scope(
+            label, chosen, searched, "Scenes searched", leading, fit_trend
+        )
     return found
 
 
@@ -82,18 +91,18 @@ class Points(NamedTuple):
     scenes: IntArray
     words: FloatArray
     values: FloatArray
-    trend: Trend | None
+    trend: Smooth | Trend | None
 
     @property
     def known(self) -> BoolArray:
         return ~np.isnan(self.values)
 
 
-def _points(axis: Axis, values: FloatArray, scenes: Sequence[int]) -> Points:
+def _points(axis: Axis, values: FloatArray, scenes: Sequence[int], fit: Fit) -> Points:
     chosen = np.sort(np.array(scenes, int))
     words, values = (axis.edges[chosen] + axis.edges[chosen + 1]) / 2, values[chosen]
     enough = np.count_nonzero(~np.isnan(values)) >= FEWEST_FOR_TREND
-    return Points(chosen, words, values, fit_trend(words, values) if enough else None)
+    return Points(chosen, words, values, fit(words, values) if enough else None)
 
 
 class Series(NamedTuple):
@@ -117,7 +126,8 @@ def build_panel(axis: Axis, feature: Feature, cast: dict[int | None, str], scope
     series = []
     for actor, colour in cast.items():
         values = scene_values(axis.analysis, feature, actor)
-        inside, against = _points(axis, values, scope.scenes), _points(axis, values, scope.against)
+        inside = _points(axis, values, scope.scenes, scope.fit)
+        against = _points(axis, values, scope.against, scope.fit)
         series.append(Series(actor, colour, inside, against))
     top = max(map(_usual_top, series), default=1.0) if feature is Feature.LENGTH else 1.0
     return Panel(feature, series, top)
@@ -130,6 +140,7 @@ def _usual_top(series: Series) -> float:
     lower, upper = np.percentile(values, [25, 75])
     high = values[values <= upper + 3 * (upper - lower)].max()
     if points.trend:
-        high = max(high, points.trend(points.words[points.known]).max())
+        first, last = points.words[points.known][[0, -1]]
+        high = max(high, points.trend(np.linspace(first, last, TREND_POINTS)).max())
     step = round_step(max(high / 5, 2))
     return float(np.ceil(high / step) * step)

@@ -12,8 +12,8 @@ from narrviz.gui.charts.axis import Axis
 from narrviz.gui.charts.geometry import Scale
 from narrviz.gui.charts.legend import Key, Shape, draw_mark, mark_by_hand
 from narrviz.gui.charts.paint import Colour
+from narrviz.gui.facts import pages_absent
 from narrviz.gui.panes.timeline.lanes import Lane, Stripes
-from narrviz.gui.session import Unit
 from narrviz.gui.theme import Theme
 from narrviz.model.arrays import BoolArray, FloatArray, IntArray
 from narrviz.model.wording import counted
@@ -55,6 +55,8 @@ def lane_keys(lanes: Sequence[Lane], stripes: Stripes | None, theme: Theme) -> l
         keys.append(Key("Longest absence", theme.muted, Shape.DASHES))
     if any(len(lane.doubtful) for lane in lanes):
         keys.append(Key("Faint: in doubt", theme.grid))
+    if any(lane.line.strays for lane in lanes):
+        keys.append(Key("Stray", theme.muted, Shape.RING))
     if any(len(lane.touching) for lane in lanes):
         keys.append(Key("Also touches", theme.muted, Shape.LINE))
     return keys
@@ -65,7 +67,6 @@ class LanePainter(NamedTuple):
     axis: Axis
     scale: Scale
     theme: Theme
-    unit: Unit
     stripes: Stripes | None
     lit: BoolArray
 
@@ -77,6 +78,7 @@ class LanePainter(NamedTuple):
             self._absence(lane, box, ground)
             self._touches(lane, box)
             self._scenes(lane, box)
+            self._strays(lane, box)
             if not lane.by_hand:
                 left, width = self._blocks(lane, lane.pinned)
                 for x in (left + np.minimum(width / 2, 6)).tolist():
@@ -121,10 +123,8 @@ class LanePainter(NamedTuple):
         right = min(high, self.scale.right) - 3
         if right - left < 8:
             return
-        count = self.axis.count(absence, self.unit)
-        labels = [f"away for {count}", count]
-        if self.unit is Unit.PERCENT:
-            labels.insert(0, f"away for {count} of the text")
+        count = pages_absent(self.axis.analysis, lane.line).partition(" (")[0]
+        labels = [f"away for {count}", count, count.replace("pages", "pp.")]
         y = int(box.center().y()) + 0.5
         self.painter.setPen(paint.pen(self.theme.muted, 1, Qt.PenStyle.DotLine))
         self.painter.drawLine(QLineF(left, y, right, y))
@@ -141,8 +141,14 @@ class LanePainter(NamedTuple):
         left, width = self._blocks(lane, lane.touching)
         paint.fill_rects(self.painter, self._colour(lane), left, box.bottom() - 3, width, 3)
 
+    def _strays(self, lane: Lane, box: QRectF) -> None:
+        """Rings, not blocks: the eye should not measure an absence from them."""
+        left, width = self._blocks(lane, np.array(lane.line.strays, int))
+        for x in (left + width / 2).tolist():
+            draw_mark(self.painter, QPointF(x, box.center().y()), Shape.RING, self._colour(lane))
+
     def _scenes(self, lane: Lane, box: QRectF) -> None:
-        scenes = self.scale.among(lane.edges, lane.scenes)
+        scenes = self.scale.among(lane.edges, np.setdiff1d(lane.scenes, lane.line.strays))
         left, width = self.scale.parted(lane.edges, scenes)
         opacity = np.where(np.isin(scenes, lane.doubtful), DOUBTFUL_OPACITY, 1.0)
         if lane.ours:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -31,11 +30,10 @@ from narrviz.gui.session import Session
 from narrviz.model.document import Division, Span
 from narrviz.model.selection import Selection
 
-if TYPE_CHECKING:
-    pass
-
 FIGURE_LANE = 34
 MOST_SLIVERS = 50  # the outlines of more would run together
+REACH = 6  # pixels from a block within which the pointer is on it
+STRAY = "A stray: too short and doubtful to count for the longest absence."
 BESIDE_NAME = 56  # pixels, for a lane's mark and share
 
 
@@ -93,14 +91,12 @@ class TimelinePane(RowsPane):
         return self.height_for(len(self.lanes), FIGURE_LANE)
 
     def paint_track(self, painter: QPainter) -> None:
-        theme, scale, unit = self.theme, self.scale, self.session.viewport.unit
+        theme, scale = self.theme, self.scale
         self.paint_grounds(painter)
         if self._chapters and self._chapters.levels:
             self._chapters.paint(painter, scale, self.view.area.bottom(), theme)
         self.strip.paint(painter)
-        lanes = painting.LanePainter(
-            painter, self.axis, scale, theme, unit, self._stripes, self._lit
-        )
+        lanes = painting.LanePainter(painter, self.axis, scale, theme, self._stripes, self._lit)
         for row, ground in self.row_grounds().items():
             box = self.row_box(row)
             lanes.paint(self.lanes[row], box, ground)
@@ -132,12 +128,16 @@ class TimelinePane(RowsPane):
                     painter.drawRect(QRectF(x - 0.5, box.top() - 0.5, width + 1, box.height() + 1))
 
     def block_at(self, at: QPointF) -> int | None:
-        """The scene whose block is under the pointer, or within two pixels of it."""
+        """The scene whose block is under the pointer, or else the nearest within reach."""
         row = self.row_at(at)
         if row is None or self.on_names(at) or not self.lanes[row].ours:
             return None
-        near = (self.scene_under(at + QPointF(shift, 0)) for shift in (0, -1, 1, -2, 2))
-        return next((s for s in near if self.analysis.plot.assignments[s].line == row), None)
+        # By distance rather than by pixel, as a scene may be narrower than one.
+        edges = self.axis.edges
+        scenes = self.scale.among(edges, self.lanes[row].scenes)
+        left, right = self.scale.xs(edges[scenes]), self.scale.xs(edges[scenes + 1])
+        away = np.maximum(left - at.x(), at.x() - right)
+        return int(scenes[away.argmin()]) if away.min(initial=np.inf) <= REACH else None
 
     def scene_meant(self, at: QPointF) -> int:
         block = self.block_at(at)
@@ -153,7 +153,8 @@ class TimelinePane(RowsPane):
         lane = self.lanes[row]
         scene = self.scene_meant(at)
         if not self.on_names(at) and lane.ours and (scene in lane.scenes or scene in lane.touching):
-            return wording.scene_lines(self.analysis, scene)
+            about = wording.scene_lines(self.analysis, scene)
+            return [*about, STRAY] if scene in lane.line.strays else about
         about = wording.line_lines(self.analysis, lane.line)
         return about if lane.ours else [*about, "From the reference labels"]
 
