@@ -78,11 +78,16 @@ class Layout(Columns):
 
 
 def _signatures(tokens: Tokens, people: People, first: IntArray, last: IntArray) -> IntArray:
-    """The names that sign letters: they end a turn of several paragraphs, in a short last one."""
+    """The names that sign letters: they end a turn of several paragraphs, in a short last one.
+
+    A postscript may follow.
+    """
     rows = np.flatnonzero(people.called & (people.form == Form.NAME))
     turn, start = people.turn[rows], people.first[rows]
     block = tokens.block[start]
-    ends = last[turn] - people.last[rows] <= 2
+    following = tokens.block[:-1].searchsorted(block, "right")  # the next paragraph's first token
+    postscript = tokens.has(following + 1, ["p"]) & tokens.has(following + 3, ["s"])
+    ends = np.where(postscript, following - 1, last[turn]) - people.last[rows] <= 2
     short = start - tokens.block[:-1].searchsorted(block) <= _SHORT_TAG
     stands_alone = ~tokens.has(start - 1, [","]) | tokens.has(start - 2, ["c", "etc", ".", "yours"])
     return rows[ends & short & stands_alone & (block > tokens.block[first[turn]])]

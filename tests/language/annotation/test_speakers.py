@@ -60,6 +60,14 @@ def test_a_letter_is_spoken_by_whoever_signs_it(prose):
     assert set(work.speakers) == {work.meant("[I] sail")} == {"Bram Holt"}
 
 
+def test_a_postscript_may_follow_the_signature(prose):
+    work = prose(
+        'Orla opened the letter, and Orla said:\n\n"I sail tonight, and I shall not be back.\n\n'
+        '"Yours,\n\n"Bram Holt.\n\n"P.S. Sell the boat, and feed the cat before you go."'
+    )
+    assert set(work.speakers) == {"Bram Holt"}
+
+
 def test_the_narrator_speaks(prose):
     work = prose(
         'I went down to the quay, and I waited.\n\n"You are late," I said.\n\n"Am I?" said Bram.'
