@@ -31,6 +31,7 @@ class Remark(NamedTuple):
 
 def line_remarks(old: Analysis, new: Analysis, matches: Sequence[SceneMatch]) -> tuple[Remark, ...]:
     before, after = ({line.id: line.scenes for line in a.plot.lines} for a in (old, new))
+    firm_before, firm_after = _firm_scenes(old), _firm_scenes(new)
     remarks = []
     for line in {line.id: line for line in (*old.plot.lines, *new.plot.lines)}.values():
         was, now = before.get(line.id, ()), after.get(line.id, ())
@@ -43,11 +44,16 @@ def line_remarks(old: Analysis, new: Analysis, matches: Sequence[SceneMatch]) ->
         clauses = [
             *_share_change(old, was, new, now),
             *([f"has {enumerated(scenes)}"] if scenes and was and now else []),
-            *_new_absence(old, was, new, now),
+            *_new_absence(old, firm_before.get(line.id, ()), new, firm_after.get(line.id, ())),
         ]
         if clauses:
             remarks.append(Remark(line.id, f"“{line.name}”", line.colour, _sentence(clauses)))
     return tuple(remarks)
+
+
+def _firm_scenes(analysis: Analysis) -> dict[str, list[int]]:
+    """Those of each line that its absences are measured between."""
+    return {line.id: sorted({*line.scenes} - {*line.strays}) for line in analysis.plot.lines}
 
 
 def character_remarks(casting: Casting, matches: Sequence[SceneMatch]) -> tuple[Remark, ...]:

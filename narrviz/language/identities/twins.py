@@ -20,6 +20,7 @@ from narrviz.model.reading import Gender
 LEAST_CHANCE = 0.1
 _COMPARED = 80  # the most mentioned people
 _FEWEST_MENTIONS = 5
+_SMALL_CAST = 5
 _BESIDE = 3  # sentences
 _UNSEEN = 2  # uses added below each share, so that one of one is not "always"
 _LEAST_AFFINITY = 0.01  # for each use
@@ -40,17 +41,17 @@ class Clues(NamedTuple):
 
 
 WEIGHTS = Clues(
-    affinity=1.8,
-    rarity=-0.62,
+    affinity=1.79,
+    rarity=-0.61,
     clashes=-0.96,
-    same_company=2.73,
-    answers=4.18,
-    same_given_name=2.42,
-    other_surname=-1.9,
-    courted=1.68,
-    wedded=4.54,
+    same_company=3.16,
+    answers=4.15,
+    same_given_name=2.43,
+    other_surname=-1.89,
+    courted=1.6,
+    wedded=4.58,
 )
-BIAS = 2.37
+BIAS = 2.28
 
 
 class Candidate(NamedTuple):
@@ -148,11 +149,15 @@ class _Evidence:
         )
 
     def _same_company(self, a: int, b: int) -> float:
-        """The cosine of how often each third person is beside the one and beside the other."""
+        """The cosine of how often each third person is beside the one and beside the other.
+
+        It counts for less in a small cast, where everyone keeps the same company.
+        """
         both = self._company[[a, b]]
         both[:, [a, b]] = 0
         (own, shared), (_, theirs) = (both @ both.T).tolist()
-        return float(shared and shared / (own * theirs) ** 0.5)
+        thirds = len(self._cast) - 2
+        return float(shared and shared / (own * theirs) ** 0.5 * thirds / (thirds + _SMALL_CAST))
 
     def _wedded(self, wife: int, bride: int) -> float:
         earlier = self._rows[bride].searchsorted(self._rows[wife]).mean() / len(self._rows[bride])
