@@ -1,5 +1,6 @@
 """Three jobs, each beside the tool that would otherwise do it."""
 
+import gc
 from dataclasses import replace
 from pathlib import Path
 from statistics import median
@@ -61,6 +62,7 @@ def layout(analysis: narrviz.Analysis, vertices: int, with_dot: bool) -> Results
     flow = analysis.flow
     assert len(flow.vertices) >= vertices
     ladder = Ladder(flow.vertices[:vertices], (), analysis.tracked, rows=30)
+    gc.collect()  # or one that the analysis left due would fall into these few milliseconds
     ours = timed(lambda: list(ladder.levels[0]))
     if not with_dot:
         return {"narrviz": duration(ours)}
