@@ -14,10 +14,11 @@ from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
+from PySide6.QtCore import QAbstractAnimation, QEvent, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QContextMenuEvent, QDrag, QImage, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QMenu, QWidget
+from shiboken6 import isValid
 
 from benchmarks.random_edits import EDITS, Aim
 from narrviz.gui.app import sharing_with_workers
@@ -43,6 +44,7 @@ def pump() -> None:
 class Monkey:
     def __init__(self, window: Window, seed: int) -> None:
         self._window, self._session, self._chance = window, window.session, Random(seed)
+        QApplication.setCursorFlashTime(0)  # or two pictures of a pane would differ by chance
         self.done: Counter[str] = Counter()
         self._waiting = QTimer(interval=50)  # some of Qt's own menus block until they are answered
         self._waiting.timeout.connect(self._answer_popups)
@@ -92,6 +94,9 @@ class Monkey:
         assert not stale, f"A full redraw changes these panes: {stale}"
 
     def _pictures(self) -> dict[str, QImage]:
+        fading = self._window.findChildren(QAbstractAnimation)  # such as a search box's button
+        while any(isValid(each) and each.state() is each.State.Running for each in fading):
+            QTest.qWait(10)
         for _ in range(2):  # a scene asks its view to repaint in the pass after it changed
             pump()
         docks = self._window.workspace.docks.items()

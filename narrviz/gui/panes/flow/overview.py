@@ -38,7 +38,7 @@ class Overview(QWidget):
         theme, tall = self._theme, self.height() - 1
         whole = Scale(0, len(sheet.graph.density), 0, self.width() - 1)
         lefts, widths, heights = density_bars(sheet.graph, whole)
-        start, end = whole.xs([sheet.scale.low, sheet.scale.high]).tolist()
+        start, end = whole.xs([sheet.scale.low, sheet.scale.high]).round().tolist()
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme.band)
             fill, heights = paint.faded(theme.muted, 0.5), heights * (tall - 2)
