@@ -12,12 +12,12 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from narrviz.export import tables
 from narrviz.model.analysis import Analysis
 from narrviz.model.errors import NarrvizError
+from narrviz.model.italics import without_marks
 from narrviz.model.pages import pages_turned
 from narrviz.model.parameters import SETTINGS
 from narrviz.model.plot import StoryLine
 from narrviz.model.views import VIEWS
 from narrviz.model.wording import counted
-from narrviz.readers.italics import without_marks
 from narrviz.versions import versions
 
 CAST_SHOWN = 20

@@ -10,7 +10,7 @@ from collections.abc import Mapping, Set
 from itertools import accumulate
 
 from narrviz.model.document import Document, Kind, Role, Span
-from narrviz.readers.italics import ITALICS
+from narrviz.model.italics import ITALICS
 
 LINE_BREAK = "\u2028"
 LONGEST_VERSE = 62

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from narrviz.gui.display import WITHIN_WORD
 from narrviz.model.document import Document, Span
 from narrviz.model.entities import Origin
+from narrviz.model.italics import without_marks
 from narrviz.model.numbering import act_of
 from narrviz.model.pages import page_range
 from narrviz.model.wording import counted, enumerated, shortened
-from narrviz.readers.italics import without_marks
 
 if TYPE_CHECKING:
     from narrviz.model.analysis import Analysis

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from narrviz.model.arrays import BoolArray, IntArray
+from narrviz.model.italics import without_marks
 
 _IS_SPACE = np.array([chr(code).isspace() for code in range(0x3002)])
 
@@ -143,7 +144,8 @@ class Document:
             if block.role is Role.DIVISION:
                 after = [start for level, start in ends.items() if level <= block.level]
                 end = min(after, default=self.story[-1].end)
-                found.append(Division(block.start, end, self.quote(*block[:2]), block.level))
+                title = without_marks(self.quote(block.start, block.end))
+                found.append(Division(block.start, end, title, block.level))
                 ends[block.level] = block.start
         return tuple(reversed(found))
 

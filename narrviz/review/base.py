@@ -9,8 +9,8 @@ from narrviz.edits import Edit
 from narrviz.model.analysis import Analysis
 from narrviz.model.document import Document, Role, Span
 from narrviz.model.entities import EntityType
+from narrviz.model.italics import without_marks
 from narrviz.model.wording import shortened
-from narrviz.readers.italics import without_marks
 
 SURE = 0.6  # a guess with at least this confidence is not asked about
 LIKELY = 4  # how many entities a doubt offers

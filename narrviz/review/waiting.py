@@ -10,9 +10,9 @@ from narrviz.model import corrections as fixes
 from narrviz.model.analysis import Analysis
 from narrviz.model.arrays import FloatArray
 from narrviz.model.document import Role
+from narrviz.model.italics import without_marks
 from narrviz.model.pages import page_at
 from narrviz.model.wording import shortened
-from narrviz.readers.italics import without_marks
 from narrviz.review.base import Answer, Doubt, Elsewhere
 from narrviz.review.search import likely_places, likely_speeches
 
