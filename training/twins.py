@@ -10,8 +10,8 @@ from sklearn.linear_model import LogisticRegression
 from narrviz.language.identities import group
 from narrviz.language.identities.mentions import Referent
 from narrviz.language.identities.twins import Candidate, Clues, worth_asking
-from narrviz.language.speech.quotes import find_quotes
-from narrviz.language.tokens import spans_of, tokenise, words_of
+from narrviz.language.speech.quotes import spoken_spans
+from narrviz.language.tokens import tokenise, words_of
 from narrviz.model.entities import Form
 from narrviz.model.script import Script
 from narrviz.readers import read_file
@@ -35,7 +35,7 @@ class Novel(NamedTuple):
 def _load(path: Path, readings: Path | None) -> Novel:
     document = read_file(path)
     reading = cached_reading(document, readings)
-    quotes = spans_of(quote[:2] for quote in find_quotes(document, Script()))
+    quotes = spoken_spans(document, Script())
     mentions, assignment, _, candidates = group(document, tokenise(document), reading, quotes)
     listed = {
         words_of(name): entity["id"]

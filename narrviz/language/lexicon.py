@@ -17,6 +17,7 @@ PRONOUNS = _by_gender(
     plural="they them their theirs themselves em",
     neuter="it its itself",
 )
+HE_OR_SHE = frozenset(w for w, gender in PRONOUNS.items() if gender in (Gender.MALE, Gender.FEMALE))
 FIRST_PERSON = _words("i me my mine myself")
 FIRST_PERSON_PLURAL = _words("we us our ours ourselves")
 SECOND_PERSON = _words("you your yours yourself thou thee thy thine thyself ye")

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from narrviz.language.speech.quotes import find_quotes
-from narrviz.language.tokens import holder, spans_of, tokenise
+from narrviz.language.speech.quotes import spoken_spans
+from narrviz.language.tokens import holder, tokenise
 from narrviz.model.arrays import Columns, FloatArray, IntArray, appended, logistic
 from narrviz.model.document import Document
 from narrviz.model.entities import Annotation, Mentions
@@ -45,7 +45,7 @@ def rank_changes(
 def text_evidence(document: Document, reading: Reading) -> tuple[Paragraphs, Bags, FloatArray]:
     """The paragraphs, their telling words, and the clues that need no entities."""
     wording, paragraphs = look_up(tokenise(document)), list_paragraphs(document, reading.sentences)
-    quotes = spans_of(quote[:2] for quote in find_quotes(document, stage(document)))
+    quotes = spoken_spans(document, stage(document))
     spoken = holder(quotes, wording.tokens.start) >= 0
     layout = clues.layout_clues(wording, paragraphs, spoken)
     drift = clues.drift_clues(paragraphs, reading.sentences, reading.meanings)

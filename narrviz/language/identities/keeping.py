@@ -6,8 +6,8 @@ from dataclasses import replace
 import msgspec
 
 from narrviz.language.identities import identify
-from narrviz.language.speech.quotes import find_quotes
-from narrviz.language.tokens import spans_of, tokenise
+from narrviz.language.speech.quotes import spoken_spans
+from narrviz.language.tokens import tokenise
 from narrviz.model.document import Document
 from narrviz.model.reading import Reading
 from narrviz.model.steps import step
@@ -25,6 +25,6 @@ def with_identities(document: Document, reading: Reading) -> Reading:
     source = hashlib.sha256(msgspec.msgpack.encode(made_from)).hexdigest()
     if reading.identities and reading.identities.source == source:
         return reading
-    quotes = spans_of(quote[:2] for quote in find_quotes(document, stage(document)))
+    quotes = spoken_spans(document, stage(document))
     found = identify(document, tokenise(document), reading, quotes)
     return replace(reading, identities=replace(found, source=source))

@@ -11,13 +11,12 @@ from narrviz.language.identities.mentions import Mentions, Wording
 from narrviz.language.tokens import Tokens
 from narrviz.model.arrays import BoolArray
 from narrviz.model.entities import EntityType, Form
-from narrviz.model.reading import TYPES, Gender
+from narrviz.model.reading import TYPES
 
 _INSIDE = ("at", "in")
 _WHEREABOUTS = (*_INSIDE, "to", "from", "into", "near")
 _FEWEST_INSIDE = 3  # uses
 _LEAST_WHEREABOUTS, _MOST_HE_OR_SHE, _MOST_TALK = 0.4, 0.2, 0.05  # for each use of a place's name
-_HE_OR_SHE = [w for w, gender in lexicon.PRONOUNS.items() if gender in (Gender.MALE, Gender.FEMALE)]
 
 
 def forms_of_address(mentions: Mentions) -> BoolArray:
@@ -81,7 +80,7 @@ def with_places_retyped(tokens: Tokens, mentions: Mentions) -> Mentions:
     inside = whereabouts & tokens.has(first - 1, _INSIDE)
     talks = mentions.called | tokens.has(first - 1, lexicon.SPEECH_VERBS)
     talks |= tokens.has(last + 1, lexicon.SPEECH_VERBS) & ~whereabouts
-    antecedents = reading.antecedents[tokens.has(first, _HE_OR_SHE) & (first == last), 0]
+    antecedents = reading.antecedents[tokens.has(first, lexicon.HE_OR_SHE) & (first == last), 0]
     he_or_she = np.bincount(antecedents[antecedents >= 0], minlength=len(mentions))
 
     rows_of: defaultdict[tuple[str, ...], list[int]] = defaultdict(list)

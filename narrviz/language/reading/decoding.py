@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from narrviz.language.lexicon import HE_OR_SHE
 from narrviz.language.reading.networks import VECTOR_SCALE, Outputs
 from narrviz.language.reading.pairs import PARTICIPANT_PRONOUNS
 from narrviz.model.arrays import FloatArray, IntArray
@@ -13,7 +14,7 @@ from narrviz.model.entities import EntityType, Form
 from narrviz.model.reading import TYPES
 
 _LABELS = (len(TYPES), Form.PRONOUN + 1)  # each type as a name, a description and a pronoun
-_PERSONAL = PARTICIPANT_PRONOUNS | {"he", "him", "his", "himself", "she", "her", "hers", "herself"}
+_PERSONAL = PARTICIPANT_PRONOUNS | HE_OR_SHE
 _BEFORE_NAMES = frozenset(
     {"enter", "exit", "exeunt", "o", "oh", "ah", "hey", "quoth", "said", "says"}
 )

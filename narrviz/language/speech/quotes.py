@@ -94,6 +94,11 @@ def find_quotes(document: Document, script: Script) -> tuple[Quote, ...]:
     return tuple(found)
 
 
+def spoken_spans(document: Document, script: Script) -> IntArray:
+    """A row for each stretch of speech, before the user's corrections: start, end."""
+    return spans_of(quote[:2] for quote in find_quotes(document, script))
+
+
 def _corrected(text: str, quotes: tuple[Quote, ...], fixes: tuple[SpeechFix, ...]) -> list[Quote]:
     """Marking speech joins what it overlaps into one stretch; unmarking cuts the words out."""
     result = list(quotes)
