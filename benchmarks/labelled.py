@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 
+from narrviz.evaluation.matching import pair_up
 from narrviz.model.arrays import BoolArray, IntArray
 
 Labels = dict[str, Any]  # with the keys of analysis.json
@@ -23,8 +23,8 @@ def agree(found: IntArray, labelled: IntArray) -> BoolArray:
     shared = np.zeros((found.max(initial=0) + 2, labelled.max(initial=0) + 2))
     np.add.at(shared, (found, labelled), both)
     partner = np.full(len(shared), -1)
-    rows, columns = linear_sum_assignment(shared, maximize=True)
-    partner[rows] = columns
+    for row, column in pair_up(shared):
+        partner[row] = column
     return both & (partner[found] == labelled)
 
 

@@ -4,10 +4,10 @@ from collections import Counter
 from pathlib import Path
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 
 import narrviz
 from benchmarks.labelled import Labels, agree, score_folder
+from narrviz.evaluation.matching import pair_up
 from narrviz.evaluation.scenes import f1
 from narrviz.model.arrays import IntArray
 
@@ -29,9 +29,8 @@ def tracked(found: IntArray, labelled: IntArray) -> float:
     starts, ends = (np.meshgrid(found[:, i], labelled[:, i], indexing="ij") for i in (0, 1))
     common = np.minimum(*ends) - np.maximum(*starts)
     overlap = common.clip(0) / (np.maximum(*ends) - np.minimum(*starts))
-    ours, theirs = linear_sum_assignment(overlap, maximize=True)
-    touch = overlap[ours, theirs] > 0
-    right = agree(found[ours[touch], 2], labelled[theirs[touch], 2])
+    ours, theirs = np.array(pair_up(overlap), int).reshape(-1, 2).T
+    right = agree(found[ours, 2], labelled[theirs, 2])
     return f1(int(right.sum()), len(labelled), len(found))
 
 

@@ -31,7 +31,7 @@ class Remark(NamedTuple):
 
 def line_remarks(old: Analysis, new: Analysis, matches: Sequence[SceneMatch]) -> tuple[Remark, ...]:
     before, after = ({line.id: line.scenes for line in a.plot.lines} for a in (old, new))
-    firm_before, firm_after = _firm_scenes(old), _firm_scenes(new)
+    old_gaps, new_gaps = ({line.id: line.absence for line in a.plot.lines} for a in (old, new))
     remarks = []
     for line in {line.id: line for line in (*old.plot.lines, *new.plot.lines)}.values():
         was, now = before.get(line.id, ()), after.get(line.id, ())
@@ -44,16 +44,11 @@ def line_remarks(old: Analysis, new: Analysis, matches: Sequence[SceneMatch]) ->
         clauses = [
             *_share_change(old, was, new, now),
             *([f"has {enumerated(scenes)}"] if scenes and was and now else []),
-            *_new_absence(old, firm_before.get(line.id, ()), new, firm_after.get(line.id, ())),
+            *(_new_absence(old, old_gaps.get(line.id), new, new_gaps.get(line.id)) if was else ()),
         ]
         if clauses:
             remarks.append(Remark(line.id, f"“{line.name}”", line.colour, _sentence(clauses)))
     return tuple(remarks)
-
-
-def _firm_scenes(analysis: Analysis) -> dict[str, list[int]]:
-    """Those of each line that its absences are measured between."""
-    return {line.id: sorted({*line.scenes} - {*line.strays}) for line in analysis.plot.lines}
 
 
 def character_remarks(casting: Casting, matches: Sequence[SceneMatch]) -> tuple[Remark, ...]:
@@ -61,21 +56,19 @@ def character_remarks(casting: Casting, matches: Sequence[SceneMatch]) -> tuple[
     pairs: list[tuple[int | None, int | None]] = [(a, successor.get(a)) for a in _cast(old)]
     known = set(successor.values())
     pairs += [(None, actor) for actor in _cast(new) if actor not in known]
-    (scenes_before, turns_before), (scenes_after, turns_after) = (
-        casting.before,
-        casting.after(matches),
-    )
+    before, after = casting.before, casting.after(matches)
     remarks = []
     for was, now in pairs:
         entity = old.entities[was] if was is not None else new.entities[now or 0]
-        staged = old, _of(scenes_before, was), new, _of(scenes_after, now)
-        clauses = [*_share_change(*staged), *_new_absence(*staged)]
+        old_scenes, new_scenes = _of(before.scenes, was), _of(after.scenes, now)
+        clauses = [*_share_change(old, old_scenes, new, new_scenes)]
+        if old_scenes:
+            clauses += _new_absence(old, _absence(old, old_scenes), new, _absence(new, new_scenes))
         if was is not None and now is not None:
             if _is_renamed(old, was, new, now):
                 clauses.insert(0, f"is now called {new.entities[now].name}")
-            before, after = turns_before[was], turns_after[now]
-            if _is_notable(before, after, NOTABLE_SPEECHES):
-                clauses.append(f"goes from {before} to {after} speeches")
+            if _is_notable(before.turns[was], after.turns[now], NOTABLE_SPEECHES):
+                clauses.append(f"goes from {before.turns[was]} to {after.turns[now]} speeches")
         if clauses:
             remarks.append(Remark(entity.id, entity.name, entity.colour, _sentence(clauses)))
     return tuple(remarks)
@@ -99,25 +92,23 @@ def _share_change(
         yield f"{moves} from {before:.0%} to {after:.0%} of the work"
 
 
-def _new_absence(
-    old: Analysis, was: Sequence[int], new: Analysis, now: Sequence[int]
-) -> Iterator[str]:
-    """A clause on the longest gap between some scenes, if it is long and has grown."""
-    (_, before), (gap, after) = _absence(old, was), _absence(new, now)
+def _new_absence(old: Analysis, was: Span | None, new: Analysis, now: Span | None) -> Iterator[str]:
+    """A clause on a longest absence, if it is long and has grown."""
+    before, after = (
+        draft.document.length(*gap) / len(draft.document.words) if gap else 0.0
+        for draft, gap in ((old, was), (new, now))
+    )
     grown = after > before and _is_notable(before, after, NOTABLE_SHARE)
-    if was and gap and grown and after >= NOTABLE_ABSENCE:
-        yield f"is absent on {page_range(new.document, gap)}"
+    if now and grown and after >= NOTABLE_ABSENCE:
+        yield f"is absent on {page_range(new.document, now)}"
 
 
 def _share(analysis: Analysis, scenes: Sequence[int]) -> float:
     return sum(end - start for start, end in map(analysis.extent, scenes))
 
 
-def _absence(analysis: Analysis, scenes: Sequence[int]) -> tuple[Span | None, float]:
-    """The longest gap between some scenes, and its share of the work."""
-    document = analysis.document
-    gap = longest_absence(document, [analysis.scenes[scene] for scene in scenes])
-    return gap, document.length(*gap) / len(document.words) if gap else 0.0
+def _absence(analysis: Analysis, scenes: Sequence[int]) -> Span | None:
+    return longest_absence(analysis.document, [analysis.scenes[scene] for scene in scenes])
 
 
 def _cast(analysis: Analysis) -> list[int]:

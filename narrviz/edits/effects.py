@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from narrviz.language.references import span_keys
 from narrviz.model.analysis import Analysis
 from narrviz.model.entities import Origin
 from narrviz.model.wording import enumerated, shortened
@@ -86,8 +87,8 @@ def _speeches_moved(before: Analysis, after: Analysis) -> int:
 def _mentions_moved(before: Analysis, after: Analysis) -> int:
     if before.annotation is after.annotation:
         return 0
-    old, new, size = before.mentions, after.mentions, np.int64(len(after.document.text))
-    spans = old.start * size + old.end, new.start * size + new.end
+    old, new = before.mentions, after.mentions
+    spans = span_keys(old.start, old.end), span_keys(new.start, new.end)
     _, old_rows, new_rows = np.intersect1d(*spans, return_indices=True)
     heirs = np.array([after.entity_index.get(entity.id, -1) for entity in before.entities], int)
     was, now = heirs[old.entity[old_rows]], new.entity[new_rows]

@@ -9,8 +9,8 @@ WORDS_A_PAGE = {Kind.SCREENPLAY: 190, Kind.PLAY: 250, Kind.PROSE: 300}
 
 
 def pages(document: Document) -> tuple[Page, ...]:
-    starts = document.words[:: WORDS_A_PAGE[document.kind]].tolist() or [0]
-    return document.pages or tuple(Page(start, str(n)) for n, start in enumerate(starts, 1))
+    estimated = (Page(start, str(n)) for n, start in enumerate(_starts(document), 1))
+    return document.pages or tuple(estimated)
 
 
 def page_at(document: Document, offset: int) -> str:
@@ -26,9 +26,18 @@ def page_range(document: Document, span: Span) -> str:
     return f"page {first}" if first == last else f"pages {first} to {last}"
 
 
+def length_in_pages(document: Document, span: Span) -> str:
+    """How many pages begin within a span: "27 pages"."""
+    starts = _starts(document)
+    count = bisect_left(starts, span.end) - bisect_left(starts, span.start)
+    return counted(count, "page") if count else "under a page"
+
+
 def pages_turned(document: Document, span: Span) -> str:
     """How many pages a span lasts, and which: "27 pages (41 to 68)"."""
-    starts = [page.start for page in pages(document)]
-    count = bisect_left(starts, span.end) - bisect_left(starts, span.start)
-    which = page_range(document, span).partition(" ")[2]
-    return f"{counted(count, 'page') if count else 'under a page'} ({which})"
+    return f"{length_in_pages(document, span)} ({page_range(document, span).partition(' ')[2]})"
+
+
+def _starts(document: Document) -> list[int]:
+    printed = [page.start for page in document.pages]
+    return printed or document.words[:: WORDS_A_PAGE[document.kind]].tolist() or [0]

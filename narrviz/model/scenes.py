@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from narrviz.model.arrays import Columns, FloatArray, IntArray
+from narrviz.model.arrays import Columns, FloatArray, IntArray, stretch_at
 from narrviz.model.document import Document, Span
 from narrviz.model.entities import Origin
 from narrviz.model.settings import setting
@@ -78,7 +78,7 @@ class Scene(NamedTuple):
 
 def scenes_at(scenes: Sequence[Scene | Span], offsets: IntArray) -> IntArray:
     """The scene that holds each offset, or the nearest."""
-    return np.searchsorted([scene.start for scene in scenes[1:]], offsets, "right")
+    return stretch_at(np.array([scene.start for scene in scenes]), offsets)
 
 
 def longest_absence(document: Document, scenes: Sequence[Scene | Span]) -> Span | None:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QToolButton
 
 from narrviz.gui.charts import paint
 from narrviz.gui.theme import LIGHT, Theme
+from narrviz.gui.widgets import beneath
 
 T = TypeVar("T", bound=Hashable)
 
@@ -64,7 +65,7 @@ class MenuButton(Button):
         self.set_label(text, ARROW)
 
     def open(self, menu: QMenu) -> None:
-        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+        menu.popup(beneath(self))
 
 
 class Choice(Button, Generic[T]):

@@ -12,10 +12,10 @@ from narrviz.gui.charts.axis import Axis
 from narrviz.gui.charts.geometry import Scale
 from narrviz.gui.charts.legend import Key, Shape, draw_mark, mark_by_hand
 from narrviz.gui.charts.paint import Colour
-from narrviz.gui.facts import pages_absent
 from narrviz.gui.panes.timeline.lanes import Lane, Stripes
 from narrviz.gui.theme import Theme
 from narrviz.model.arrays import BoolArray, FloatArray, IntArray
+from narrviz.model.pages import length_in_pages
 from narrviz.model.wording import counted
 
 MAIN = "★"
@@ -123,7 +123,7 @@ class LanePainter(NamedTuple):
         right = min(high, self.scale.right) - 3
         if right - left < 8:
             return
-        count = pages_absent(self.axis.analysis, lane.line).partition(" (")[0]
+        count = length_in_pages(self.axis.document, absence)
         labels = [f"away for {count}", count, count.replace("pages", "pp.")]
         y = int(box.center().y()) + 0.5
         self.painter.setPen(paint.pen(self.theme.muted, 1, Qt.PenStyle.DotLine))
