@@ -80,7 +80,7 @@ def flow_graph(analysis: Analysis, *, text: bool = True) -> nx.MultiDiGraph[str]
             mentioned="; ".join(entities[entity].name for entity in vertex.mentioned),
             structures="; ".join(dict.fromkeys(shapes.get(index, ()))),
             outgoing=flow.density[index],
-            **({"summary": document.quote(*vertex.summary)} if text else {}),
+            **({"summary": document.excerpt(*vertex.summary)} if text else {}),
         )
         graph.add_node(f"v{index + 1}", **attributes)
     for number, (source, target, entity) in enumerate(flow.edges, 1):

@@ -50,7 +50,7 @@ def _scenes(analysis: Analysis) -> Table:
                 plot.line_of(index).name,
                 _number(plot.assignments[index].confidence),
                 plot.assignments[index].reason,
-                document.quote(*analysis.flow.scene_summaries[index]),
+                document.excerpt(*analysis.flow.scene_summaries[index]),
                 analysis.notes.get(index),
                 scene.number or None,
             )
@@ -84,7 +84,7 @@ def _lines(analysis: Analysis) -> Table:
 
 
 def synopsis(analysis: Analysis, scenes: Iterable[int]) -> list[str]:
-    quotes = (analysis.document.quote(*analysis.flow.scene_summaries[s]) for s in scenes)
+    quotes = (analysis.document.excerpt(*analysis.flow.scene_summaries[s]) for s in scenes)
     return [quote for quote in quotes if quote]
 
 

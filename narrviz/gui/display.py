@@ -9,13 +9,12 @@ from bisect import bisect_right
 from collections.abc import Mapping, Set
 from itertools import accumulate
 
-from narrviz.model.document import Document, Kind, Role, Span
+from narrviz.model.document import WITHIN_WORD, Document, Kind, Role, Span
 from narrviz.model.italics import ITALICS
 
 LINE_BREAK = "\u2028"
 LONGEST_VERSE = 62
 UNTIDY_SPACE = re.compile(r"^\s+|\s+$|\s{2,}|[^\S ]")  # all but a plain space between words
-WITHIN_WORD = re.compile(r"(?<=\w-) *\n *(?=\w)(?!(?:and|or)\s)")  # a line's end in "27-year-old"
 RUNS_ON = re.compile(r"\n[^\S\n]*(\S)")  # how each line after the first begins
 
 

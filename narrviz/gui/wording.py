@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from narrviz.gui.display import WITHIN_WORD
 from narrviz.model.document import Document, Span
 from narrviz.model.entities import Origin
 from narrviz.model.italics import without_marks
@@ -23,8 +22,7 @@ CONTEXT = 70  # characters on each side of a quotation
 
 def quoted(analysis: Analysis, span: Span) -> str:
     """Some of the work's words, such as a summary, fit for a label."""
-    words = analysis.document.text[span.start : span.end]
-    return shortened(without_marks(" ".join(WITHIN_WORD.sub("", words).split())))
+    return shortened(analysis.document.excerpt(*span))
 
 
 def scene_title(analysis: Analysis, index: int) -> str:

@@ -1,5 +1,6 @@
 """A work as read: its text, and what each stretch of that text is."""
 
+import re
 from bisect import bisect_right
 from dataclasses import dataclass
 from enum import StrEnum
@@ -11,6 +12,7 @@ import numpy as np
 from narrviz.model.arrays import BoolArray, IntArray
 from narrviz.model.italics import without_marks
 
+WITHIN_WORD = re.compile(r"(?<=\w-) *\n *(?=\w)(?!(?:and|or)\s)")  # a line's end in "27-year-old"
 _IS_SPACE = np.array([chr(code).isspace() for code in range(0x3002)])
 
 
@@ -92,6 +94,10 @@ class Document:
     def quote(self, start: int, end: int) -> str:
         """The text of a range, on one line."""
         return " ".join(self.text[start:end].split())
+
+    def excerpt(self, start: int, end: int) -> str:
+        """Like `quote`, but for reading: with no marks of italics, and no word broken in two."""
+        return without_marks(" ".join(WITHIN_WORD.sub("", self.text[start:end]).split()))
 
     def block_at(self, offset: int) -> Block | None:
         index = bisect_right(self.blocks, offset, key=lambda block: block.start) - 1

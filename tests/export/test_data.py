@@ -157,3 +157,10 @@ def test_the_report_names_the_line_that_drops_out_for_longest(screenplay, tmp_pa
     first, last = int(away.absent_from_page), int(away.absent_to_page)
     pages = f"{last - first} pages ({first} to {last})"
     assert f"for longest is {away['name']}, for {pages}." in page.text_content()
+
+
+def test_a_summary_has_no_italics_marks_and_no_broken_word(write):
+    project = narrviz.open(write("The twenty-\nyear-old miller _never_ left the mill by day.\n"))
+    assert project.table("scenes")["summary"] == [
+        "The twenty-year-old miller never left the mill by day."
+    ]

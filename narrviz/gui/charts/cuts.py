@@ -92,7 +92,7 @@ class SceneStrip(NamedTuple):
         scene = analysis.scenes[cut]
         return [
             f"Start of scene {analysis.scene_numbers[cut]}",
-            f"{analysis.document.quote(scene.start, min(scene.start + 2 * QUOTED, scene.end))}…",
+            f"{analysis.document.excerpt(scene.start, min(scene.start + 2 * QUOTED, scene.end))}…",
             _WHO.get(scene.cut_origin, f"Guessed, {scene.cut_confidence:.0%} sure"),
             "Drag to move it; right-click to remove it.",
         ]
@@ -168,7 +168,7 @@ class CutDrag(Preview):
         area, document = pane.view.area, pane.axis.document
         x = round(pane.scale.x(document.position(landing)))
         paint.fill_rects(painter, theme.accent, x - 1, 0, 2, area.height())
-        quoted = document.quote(landing, landing + QUOTED) + "…"
+        quoted = document.excerpt(landing, landing + QUOTED) + "…"
         width = paint.text_width(quoted) + 12
         left = x + 4 if x + 4 + width < pane.view.width() else max(x - 4 - width, 0)
         box = QRectF(left, area.bottom() - 20, width, 18)

@@ -6,7 +6,7 @@ from narrviz.gui.panes.flow.graph import Graph
 from narrviz.gui.panes.flow.sheet import Drawing, Sheet
 from narrviz.gui.wording import quoted, scene_title
 from narrviz.model.flow import Shape, Structure
-from narrviz.model.wording import counted, enumerated, shortened
+from narrviz.model.wording import counted, enumerated
 
 NAMED = 8
 EDGES = "people and things that come up again later"
@@ -75,7 +75,7 @@ def at(sheet: Sheet, x: float, y: float) -> list[str]:
     if structure := sheet.structure_at(x, y):
         return of_structure(sheet, structure)
     if event := sheet.event_at(x, y):
-        return ["Event", shortened(sheet.analysis.document.quote(*event))]
+        return ["Event", quoted(sheet.analysis, event)]
     if not sheet.on_node(x, y) and (thread := sheet.thread_at(x, y)):
         return of_thread(sheet, *thread)
     if x < sheet.scale.left:
