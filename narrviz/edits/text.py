@@ -4,8 +4,6 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-import numpy as np
-
 from narrviz.edits import glossary
 from narrviz.edits.base import checked_span, correct, edit, overlap
 from narrviz.edits.scenes import recounted
@@ -78,7 +76,7 @@ def set_similar_mentions(
     exact = mentions.entity[(mentions.start == span.start) & (mentions.end == span.end)]
     if not len(exact):
         return glossary.add_alias(meant, wording).change(state, seen) if meant else state
-    spans = map(seen.annotation.span, np.flatnonzero(mentions.entity == exact[0]).tolist())
+    spans = map(seen.annotation.span, mentions.of(exact[0]).tolist())
     alike = (s for s in spans if seen.document.quote(*s).casefold() == wording.casefold())
     return glossary.assigned(state, dict.fromkeys(alike, meant))
 

@@ -92,6 +92,10 @@ class Mentions(Columns):
     def __len__(self) -> int:
         return len(self.start)
 
+    def of(self, entity: int) -> IntArray:
+        """The rows that mean an entity."""
+        return np.flatnonzero(self.entity == entity)
+
     def within(self, start: int, end: int) -> slice:
         """The rows that start in a range."""
         first, last = self.start.searchsorted(np.array([start, end], self.start.dtype))

@@ -36,7 +36,7 @@ class Merges:
         pair = analysis.annotation.likely_merges[case]
         kept, absorbed = (analysis.entities[entity] for entity in pair)
         counts = " and ".join(f"{analysis.mention_counts[entity]:,}" for entity in pair[::-1])
-        rows = np.flatnonzero(analysis.mentions.entity == pair[1])
+        rows = analysis.mentions.of(pair[1])
         named = rows[analysis.mentions.form[rows] != Form.PRONOUN]
         return Doubt(
             f"Is “{absorbed.name}” the same as “{kept.name}”?",

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-import numpy as np
-
 from narrviz import edits
 from narrviz.gui import facts
 from narrviz.gui.menus import add_entity_edits
@@ -58,7 +56,7 @@ def tell_of_entities(page: Page, analysis: Analysis, chosen: list[int]) -> None:
 
 
 def _first_and_last(page: Page, analysis: Analysis, entity: int) -> str:
-    rows = np.flatnonzero(analysis.mentions.entity == entity)
+    rows = analysis.mentions.of(entity)
     if not len(rows):
         return ""
     first, last = (page_link(page, analysis, analysis.annotation.span(r)) for r in rows[[0, -1]])

@@ -14,8 +14,8 @@ from narrviz.model.arrays import FloatArray, IntArray
 from narrviz.model.entities import EntityType
 
 if TYPE_CHECKING:
-    from narrviz.model.analysis import Analysis
-
+    from narrviz.gui.facts import first_mentions
+from narrviz.model.analysis import Analysis
 
 _TYPE_RANKS = {kind: rank for rank, kind in enumerate(EntityType)}
 
@@ -75,13 +75,6 @@ class Scatter:
         counts = positions.searchsorted(positions + words) - np.arange(len(positions))
         return float(np.percentile(counts, 90)) if len(counts) else 0.0
 
-    def first_mentions(self, entities: int) -> IntArray:
-        """Each entity's first mention; one past the last mention for those that have none."""
-        first = np.full(entities, len(self._order))
-        starts = np.flatnonzero(np.diff(self._entity, prepend=-1))
-        first[self._entity[starts]] = self._order[starts]
-        return first
-
 
 def bin_edges(scale: Scale, pixels: int) -> FloatArray:
     """Bins that cover the view. They are fixed to the text, so they hold still while it pans."""
@@ -101,7 +94,7 @@ def choose_rows(
     entities, counts = analysis.entities, analysis.mention_counts
     if order is Order.IN_VIEW and words:
         counts = scatter.counts(len(entities), *words)
-    keys = [scatter.first_mentions(len(entities))]  # the last key counts the most
+    keys = [np.array(first_mentions(analysis))]  # the last key counts the most
     if order is not Order.APPEARANCE:
         keys.append(-counts)
     if order is Order.TYPE:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 from narrviz import edits
 from narrviz.gui.facts import TYPE_NAMES, other_names
 from narrviz.gui.menus.entities import entity_menu, entity_renaming
-from narrviz.gui.panes.glossary.listing import density, edited, mentions_of
+from narrviz.gui.panes.glossary.listing import density, edited
 from narrviz.gui.panes.glossary.painting import STRIP_BARS, TICK_WIDTH, EntityRow
 from narrviz.gui.panes.glossary.rows import RowList
 from narrviz.gui.session import Session
@@ -114,7 +114,7 @@ class EntityList(RowList):
     def _first_page(self, row: int) -> str:
         """It tells namesakes apart."""
         assert self.analysis is not None
-        first = mentions_of(self.analysis, self.analysis.entity_index[self.ids[row]])[0]
+        first = self.analysis.mentions.of(self.analysis.entity_index[self.ids[row]])[0]
         return page_at(self.analysis.document, int(self.analysis.mentions.start[first]))
 
     def paint_row(self, painter: QPainter, row: int, box: QRect) -> None:

@@ -6,7 +6,7 @@ import numpy as np
 
 from narrviz.gui.facts import first_mentions
 from narrviz.model.analysis import Analysis
-from narrviz.model.arrays import FloatArray, IntArray
+from narrviz.model.arrays import FloatArray
 from narrviz.model.entities import EntityType
 from narrviz.review.likely import matching_entities
 from narrviz.review.search import plain
@@ -50,15 +50,11 @@ def listed(
     return entities
 
 
-def mentions_of(analysis: Analysis, entity: int) -> IntArray:
-    return np.flatnonzero(analysis.mentions.entity == entity)
-
-
 def density(analysis: Analysis, entity: int, bins: int) -> FloatArray:
     """An entity's mentions in each of some equal stretches, as a share of those in its busiest."""
     words = analysis.document.words
     edges = words[len(words) * np.arange(1, bins) // bins] if len(words) else np.zeros(bins - 1)
-    starts = analysis.mentions.start[mentions_of(analysis, entity)]
+    starts = analysis.mentions.start[analysis.mentions.of(entity)]
     counts = np.diff(starts.searchsorted(edges), prepend=0, append=len(starts))
     shares: FloatArray = counts / max(counts.max(), 1)
     return shares

@@ -11,7 +11,6 @@ from narrviz import edits
 from narrviz.gui.charts.paint import faded
 from narrviz.gui.display import Display
 from narrviz.gui.menus import Menu, Question
-from narrviz.gui.panes.glossary.listing import mentions_of
 from narrviz.gui.panes.glossary.rows import RowList
 from narrviz.gui.session import Session
 from narrviz.gui.wording import in_context, scene_title
@@ -38,7 +37,7 @@ class MentionList(RowList):
             return
         before = self.analysis and self.analysis.entities[self.entity].id
         self.analysis, self.entity = analysis, entity
-        self.mentions = mentions_of(analysis, entity) if analysis else np.empty(0, int)
+        self.mentions = analysis.mentions.of(entity) if analysis else np.empty(0, int)
         self.set_length(len(self.mentions))
         if analysis and analysis.entities[entity].id != before:
             self.scrollToTop()

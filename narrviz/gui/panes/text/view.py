@@ -63,7 +63,7 @@ class TextView(TextPage):
             return next(iter(selection.spans), None)
         if len(selection.entities) == 1:
             index = analysis.entity_index.get(min(selection.entities), -1)
-            rows = np.flatnonzero(analysis.mentions.entity == index)
+            rows = analysis.mentions.of(index)
             rows = np.roll(rows, -int(analysis.mentions.start[rows].searchsorted(here)))
             onward = map(analysis.annotation.span, rows.tolist())
             return next((s for s in onward if self.rows[self.index_at(s.start)].is_text), None)
