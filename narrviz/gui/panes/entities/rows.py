@@ -10,12 +10,12 @@ import numpy as np
 
 from narrviz.gui.charts.axis import Axis
 from narrviz.gui.charts.geometry import Scale
+from narrviz.gui.facts import first_mentions
 from narrviz.model.arrays import FloatArray, IntArray
 from narrviz.model.entities import EntityType
 
 if TYPE_CHECKING:
-    from narrviz.gui.facts import first_mentions
-from narrviz.model.analysis import Analysis
+    from narrviz.model.analysis import Analysis
 
 _TYPE_RANKS = {kind: rank for rank, kind in enumerate(EntityType)}
 
