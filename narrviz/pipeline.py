@@ -78,6 +78,7 @@ class Pipeline:
         return Analysis(
             state=state,
             document=document,
+            reading=reading,
             annotation=annotation,
             tracked=tracked,
             activity=activity,

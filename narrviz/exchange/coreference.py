@@ -8,29 +8,60 @@ from narrviz.edits.base import edit
 from narrviz.exchange.files import Row, read_rows
 from narrviz.model.analysis import Analysis
 from narrviz.model.document import Document, Span
-from narrviz.model.entities import Entry
+from narrviz.model.entities import Entry, Origin
 from narrviz.model.errors import NarrvizError
 from narrviz.model.markup import from_cell
 from narrviz.model.state import State
 from narrviz.model.wording import shortened
+from narrviz.pipeline import Pipeline
+
+Meanings = dict[Span, str | None]  # an entity's id, or None for words that are no mention
+
+_FOUND = {origin.name.lower() for origin in Origin if origin is not Origin.USER}
 
 
 @edit("Import coreference")
 def import_coreference(state: State, seen: Analysis, path: str | Path) -> State:
-    """Take each row of a CSV (start, end, text, entity) as a correction."""
+    """Make each row of a CSV (start, end, text, entity) hold.
+
+    A row is a correction unless its origin says that narrviz found it. Such a row becomes one only
+    where the analysis differs, as it may come to do because of the other corrections.
+    """
+    stated, found, entries = _read(state, seen, Path(path))
+    pipeline, due = Pipeline(seen.reading), stated | _at_odds(seen, found)
+    while due:
+        named = (entries[entity] for entity in dict.fromkeys(due.values()) if entity)
+        state = glossary.assigned(glossary.entered(state, *named), due)
+        found = {span: entity for span, entity in found.items() if span not in due}
+        due = _at_odds(pipeline.run(state), found) if found else {}
+    return state
+
+
+def _read(state: State, seen: Analysis, path: Path) -> tuple[Meanings, Meanings, dict[str, Entry]]:
+    """The rows that someone stated, those that narrviz found, and their entities by id."""
     ids: dict[str, str | None] = {"": None}
     own = {entry.id: entry for entry in state.glossary}
     bare, taken = replace(state, glossary=()), glossary.taken_ids(state, seen)
     entries: dict[str, Entry] = {}
-    meanings: dict[Span, str | None] = {}
-    for row in read_rows(Path(path), "start", "end", "entity"):
+    stated: Meanings = {}
+    found: Meanings = {}
+    for row in read_rows(path, "start", "end", "entity"):
         span = _span(row, seen.document)
         if (entity := from_cell(row.cells["entity"])) not in ids:
             entry = own.get(entity) or glossary.find(bare, seen, entity) or _new(row, entity, taken)
             entries[entry.id], ids[entity] = own.get(entry.id, entry), entry.id
             taken.add(entry.id)
-        meanings[span] = ids[entity]
-    return glossary.assigned(glossary.entered(state, *entries.values()), meanings)
+        for earlier in (stated, found):  # of two rows on the same words, the later holds
+            earlier.pop(span, None)
+        (found if row.cells.get("origin", "").lower() in _FOUND else stated)[span] = ids[entity]
+    return stated, found, entries
+
+
+def _at_odds(analysis: Analysis, meanings: Meanings) -> Meanings:
+    mentions, entities = analysis.mentions, analysis.entities
+    spans = zip(mentions.start.tolist(), mentions.end.tolist(), strict=True)
+    meant = {span: entities[e].id for span, e in zip(spans, mentions.entity.tolist(), strict=True)}
+    return {span: entity for span, entity in meanings.items() if meant.get(span) != entity}
 
 
 def _span(row: Row, document: Document) -> Span:

@@ -1,7 +1,7 @@
 """Everything derived from one state."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,7 @@ from narrviz.model.entities import Annotation, Entity, EntityType, Mentions, Spe
 from narrviz.model.flow import FlowGraph
 from narrviz.model.numbering import scene_numbers
 from narrviz.model.plot import Features, Networks, Plot
+from narrviz.model.reading import Reading
 from narrviz.model.scenes import Activity, Scene, scenes_at
 from narrviz.model.state import State
 
@@ -25,6 +26,7 @@ class Analysis:
 
     state: State
     document: Document  # the state's, with its kind and roles corrected
+    reading: Reading = field(compare=False)  # so that another state of this text is analysed fast
     annotation: Annotation
     tracked: frozenset[int]  # the entities in the glossary
     activity: Activity

@@ -1,5 +1,6 @@
 import re
 
+import pandas as pd
 import pytest
 
 import narrviz
@@ -59,7 +60,34 @@ def test_the_table_of_mentions_comes_back_with_its_changes(story, reopen, story_
     story.export(tmp_path / "mentions.csv", "mentions")
     fresh = reopen(story_path)
     fresh.import_coreference(tmp_path / "mentions.csv")
-    assert placed(story).items() <= placed(fresh).items()
+    assert placed(fresh) == placed(story)
+    assert fresh.table("speeches")["speaker"] == story.table("speeches")["speaker"]
+
+
+def test_an_unchanged_table_of_mentions_changes_nothing(story, tmp_path):
+    story.export(tmp_path / "mentions.csv", "mentions")
+    story.import_coreference(tmp_path / "mentions.csv")
+    assert not story.modified
+
+
+def test_a_row_that_was_left_alone_holds_against_a_changed_one(write, tmp_path):
+    project = narrviz.open(write("Orla climbed the stair. She held the lamp. Bram slept on."))
+    table = pd.DataFrame(project.table("mentions"))
+    table.loc[table.text == "Orla", "entity"] = "Zoë"
+    table.to_csv(tmp_path / "mentions.csv", index=False)
+    project.import_coreference(tmp_path / "mentions.csv")
+    assert {("Orla", "Zoë"), ("She", "Orla")} <= set(meanings(project))
+    assert [project.analysis.document.quote(*c.span) for c in project.state.corrections] == [
+        "Orla",
+        "She",
+    ]
+
+
+@pytest.mark.parametrize(("origin", "corrections"), [("guessed", 0), ("user", 1), ("", 1)])
+def test_a_row_that_agrees_is_a_correction_only_if_someone_stated_it(write, origin, corrections):
+    project = narrviz.open(write("Orla climbed the stair."))
+    project.import_coreference(write(f"start,end,entity,origin\n0,4,Orla,{origin}", "c.csv"))
+    assert len(project.state.corrections) == corrections
 
 
 @pytest.mark.parametrize(
