@@ -6,6 +6,7 @@ An edit goes one way: pane -> `Session.apply` -> project -> worker -> `analysis_
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
@@ -112,6 +113,26 @@ class Session(QObject):
         """Make an edit to what the panes show. If it makes no sense, `failed` says why."""
         if seen := self.analysis:
             self.change(lambda project: project.apply(edit, seen))
+
+    def import_file(self, path: Path, edit: Edit) -> None:
+        """Like `apply`, for an edit that reads a file, and so is worked out off the UI thread."""
+        if (project := self.project) is None or (seen := self.analysis) is None:
+            return
+        before, trial = project.state, project.copy()
+
+        def work(progress: Progress) -> None:
+            progress(f"Reading {path.name}", None)
+            trial.apply(edit, seen)
+
+        def done(_: None) -> None:
+            if project.state is not before:  # it has been edited meanwhile
+                self.import_file(path, edit)
+            elif trial.state is before:
+                self.failed.emit(f"{path.name} changes nothing: the analysis agrees with it.")
+            else:
+                self.apply(replace(edit, change=lambda *_: trial.state))
+
+        self.loader.submit(work, done, lambda error: self.failed.emit(explain(error)))
 
     def set_parameters(self, *, join: bool = False, **values: object) -> None:
         self.change(lambda project: project.set_parameters(join=join, **values))

@@ -503,6 +503,27 @@ def test_an_edit_made_while_another_file_loads_is_not_lost(window, settle, answe
     assert window.session.project is project and not answers
 
 
+def test_an_import_is_one_step_and_keeps_an_edit_made_meanwhile(window, settle, answers, write):
+    start, end = window.session.analysis.annotation.span(0)
+    answers.append(write(f"start,end,entity\n{start},{end},Zoë", "mentions.csv"))
+    window.files.import_coreference()
+    assert {"Orla", "Zoë"} <= names(rename(window, settle))
+    window.session.undo()
+    assert {"Orla", "Zoë"} & names(settle(window.session)) == {"Orla"}
+
+
+@pytest.mark.parametrize(
+    ("table", "said"), [("start,end,entity\n", "changes nothing"), ("from,to\n", "the columns")]
+)
+def test_an_import_that_does_nothing_says_why(qtbot, window, answers, write, table, said):
+    answers.append(write(table, "mentions.csv"))
+    with qtbot.waitSignal(window.session.failed) as failure:
+        window.files.import_coreference()
+    assert failure.args[0].count("mentions.csv") == 1
+    assert said in failure.args[0]
+    assert not window.session.project.modified
+
+
 def test_a_note_that_is_being_typed_is_saved(qtbot, window, answers, tmp_path):
     window.session.select(Selection(spans=(Span(*window.session.analysis.scenes[2][:2]),)))
     editor = window.reveal("details").findChild(QPlainTextEdit)

@@ -137,13 +137,13 @@ class Files(QObject):
         from narrviz import exchange
 
         if path := self.pick("Import glossary", "Glossaries (*.xml)"):
-            self._session.apply(exchange.import_glossary(path))
+            self._session.import_file(path, exchange.import_glossary(path))
 
     def import_coreference(self) -> None:
         from narrviz import exchange
 
         if path := self.pick("Import coreference", "Tables of mentions (*.csv *.tsv)"):
-            self._session.apply(exchange.import_coreference(path))
+            self._session.import_file(path, exchange.import_coreference(path))
 
     def import_booknlp(self) -> None:
         from narrviz import exchange
@@ -151,7 +151,7 @@ class Files(QObject):
         if path := self.pick(
             "Import BookNLP annotations", "BookNLP (*.entities *.tokens *.quotes)"
         ):
-            self._session.apply(exchange.import_booknlp(path))
+            self._session.import_file(path, exchange.import_booknlp(path))
 
     def _write(self, path: Path, overwrite: bool = False) -> bool:
         from narrviz.storage import ChangedOnDisk
