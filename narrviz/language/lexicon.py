@@ -152,6 +152,10 @@ AIMED_VERBS = _words(
     "look looks looked looking glance glanced glancing stare stared staring gazed gazing smiled "
     "smiling laugh laughed nodded winked glared believe believed interest interested"
 )
+PREPOSITIONS = _words("to at of with for from upon on by towards toward")
+PAPERS = _words(  # which a heading may say that someone wrote
+    "journal diary narrative account statement story memorandum note notes letter telegram report"
+)
 ABBREVIATIONS = _words("mr mrs dr st")  # the stop after these ends no sentence
 SCRIPT_JARGON = _words("camera angle pov cu ecu mcu pans closeup insert shot")
 

@@ -14,7 +14,7 @@ from narrviz.model.document import Block, Document, Role
 from narrviz.model.entities import EntityType, Form
 from narrviz.model.reading import Gender
 
-_PAPERS = "journal|diary|narrative|account|statement|story|memorandum|notes?|letter|telegram|report"
+_PAPERS = "|".join(sorted(lexicon.PAPERS))
 _NUMBER = re.compile(
     r"\W*(?:(?:chapter|part|letter) (?:\d+|[ivxlc]+)|chapter \w+|\d+|[IVXL]+)\b\W*", re.I
 )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from narrviz.language.lexicon import SPEECH_VERBS
+from narrviz.language.lexicon import PAPERS, SPEECH_VERBS
 from narrviz.language.references import NOBODY, Pronoun, References
 from narrviz.language.speakers.habits import Usage, list_usage
 from narrviz.language.speakers.tags import find_tags
@@ -17,6 +17,7 @@ from narrviz.model.steps import step
 _SHIFTS = (-1, 1, -2, 2, -3, 3, -4, 4)
 BEFORE, AFTER = 2, 3  # among a turn's neighbours, those in the paragraphs on either side
 _SHORT_TAG = 6  # tokens
+_LONGEST_BYLINE = 40  # tokens
 _FADING = 40  # tokens of narration in paragraphs of their own, over which turn-taking fades
 
 
@@ -73,7 +74,9 @@ class Layout(Columns):
     silence: IntArray  # tokens so far in paragraphs that hold none
     answers: BoolArray  # it opens a paragraph, with at most a short tag since the turn before
     tag: IntArray  # into `People`, or -1
-    explicit: BoolArray  # a verb of speech stands right beside the tag, or it is a signature
+    explicit: (
+        BoolArray  # a verb of speech stands right beside the tag, or it names a letter's writer
+    )
     usage: Usage
 
 
@@ -93,6 +96,17 @@ def _signatures(tokens: Tokens, people: People, first: IntArray, last: IntArray)
     return rows[ends & short & stands_alone & (block > tokens.block[first[turn]])]
 
 
+def _bylines(tokens: Tokens, people: People, first: IntArray) -> IntArray:
+    """For each turn, the first name in a line above it such as "Letter, Orla to Bram"; or -1."""
+    opening = first - 1 - tokens.has(first - 1, ['"', "'"])
+    line = tokens.block[:-1].searchsorted(tokens.block[opening])
+    headed = (tokens.block[opening] == tokens.block[first] - 1) & (first - line <= _LONGEST_BYLINE)
+    headed &= tokens.has(line, PAPERS) & tokens.has(line + 1, [",", "(", "from", "by", "left"])
+    names = np.flatnonzero((people.turn < 0) & (people.form == Form.NAME))
+    name = appended(names, -1)[people.first[names].searchsorted(line)]
+    return np.where(headed & (appended(people.first, first.max())[name] < first), name, -1)
+
+
 def lay_out(tokens: Tokens, quotes: Quotes, people: People) -> Layout:
     opens = quotes.opens_turn
     starts, ends = tokens.at(quotes.spans[:, 0]), tokens.at(quotes.spans[:, 1])
@@ -102,11 +116,12 @@ def lay_out(tokens: Tokens, quotes: Quotes, people: People) -> Layout:
     narrated = np.flatnonzero(people.turn < 0)
     tags = find_tags(tokens, quotes, people.first[narrated], people.last[narrated])
     tag = appended(narrated, -1)[tags]
-    signed = _signatures(tokens, people, first, last)
+    signed, headed = _signatures(tokens, people, first, last), _bylines(tokens, people, first)
     tag[people.turn[signed]] = signed
+    tag = np.where(headed >= 0, headed, tag)
     explicit = tokens.has(people.first - 1, SPEECH_VERBS)
     explicit |= tokens.has(people.last + 1, SPEECH_VERBS)
-    explicit[signed] = True
+    explicit[signed] = explicit[headed[headed >= 0]] = True
     exchange = np.cumsum(tokens.block[first] != np.r_[-1, tokens.block[last[:-1]]]) - 1
     opens_paragraph = tokens.block[first - 1] != tokens.block[first]
     return Layout(

@@ -5,13 +5,12 @@ from functools import cached_property
 
 import numpy as np
 
-from narrviz.language.lexicon import ABBREVIATIONS, SPEECH_VERBS
+from narrviz.language.lexicon import ABBREVIATIONS, PREPOSITIONS, SPEECH_VERBS
 from narrviz.language.speech.quotes import Quotes
 from narrviz.language.tokens import Tokens
 from narrviz.model.arrays import BoolArray, IntArray, appended
 
 _NO_SUBJECTS = ("his", "her", "him", "my", "me", "himself", "herself", "myself", "their", "them")
-_PREPOSITIONS = ("to", "at", "of", "with", "for", "from", "upon", "on", "by", "towards", "toward")
 _ADVERBS = ("then", "had", "now", "again")
 _CONJUNCTIONS = ("and", "but", "as", "when", "while", "so", "though")
 _DESCRIBING = ("the", "poor", "old", "little")
@@ -24,7 +23,7 @@ def can_be_subject(tokens: Tokens, first: IntArray, last: IntArray) -> BoolArray
     owns = tokens.has(last + 1, ["s"]) | tokens.has(last + 1, ["'"]) & tokens.has(last + 2, ["s"])
     owns &= ~tokens.has(last + 3, ["voice"])
     free = tokens.has(first - 2, ["went", "ran", "voice"])  # "went on Orla", "the voice of Orla"
-    return ~oblique & ~owns & (free | ~tokens.has(first - 1, _PREPOSITIONS))
+    return ~oblique & ~owns & (free | ~tokens.has(first - 1, PREPOSITIONS))
 
 
 @dataclass(frozen=True)

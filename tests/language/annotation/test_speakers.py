@@ -68,6 +68,16 @@ def test_a_postscript_may_follow_the_signature(prose):
     assert set(work.speakers) == {"Bram Holt"}
 
 
+@pytest.mark.parametrize("byline", ["_Letter, Bram Holt to Orla._", "Telegram from Bram Holt."])
+def test_a_letter_is_spoken_by_whoever_its_heading_names(prose, byline):
+    work = prose(
+        f'"Is there any post?" said Orla. Orla waited.\n\n{byline}\n\n'
+        '"I sail tonight.\n\n"Tell Noll to sell the boat."'
+    )
+    assert work.speakers == ["Orla", "Bram Holt", "Bram Holt"]
+    assert work.annotation.speeches[1].confidence > 0.5
+
+
 def test_the_narrator_speaks(prose):
     work = prose(
         'I went down to the quay, and I waited.\n\n"You are late," I said.\n\n"Am I?" said Bram.'
