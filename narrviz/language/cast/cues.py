@@ -106,4 +106,7 @@ def tie_characters(stage: Stage, drafts: list[Draft], rows: References) -> Refer
     found = find_characters(stage, drafts, named)
     tied = overlay(_tie_longer_names(stage, rows, names, found), found, Origin.AUTHOR)
     tied = _adopt_pronouns(stage, fold_entities(rows, tied, more_than_a_title))
+    # A lord's name may have been taken for his land's, and so for what "here" means.
+    is_character = (tied.entity >= 0) & (tied.entity < len(stage.script.characters))
+    tied = tied.without(is_character & tokens.has(tokens.at(tied.start), ["here", "there"]))
     return replace(tied, origin=np.zeros_like(tied.origin))  # only a cue is the author's word

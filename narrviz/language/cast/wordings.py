@@ -3,13 +3,13 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import takewhile
+from itertools import product, takewhile
 
 import numpy as np
 
 from narrviz.language.cast.entities import Draft
 from narrviz.language.cast.stage import Stage
-from narrviz.language.lexicon import FAMILY_TITLES, FULL_NAMES, TITLE_WORDS
+from narrviz.language.lexicon import FAMILY_TITLES, FULL_NAMES, PREPOSITIONS, TITLE_WORDS
 from narrviz.language.references import References, stated
 from narrviz.language.tokens import words_of
 from narrviz.model.arrays import BoolArray, IntArray
@@ -64,28 +64,33 @@ def _name_words(stage: Stage) -> Iterator[tuple[str, int]]:
         words = words_of(character.name)
         if "s" in words:
             continue
-        for word in takewhile(lambda word: word != "of", words):
+        for word in takewhile(lambda word: word not in PREPOSITIONS, words):
             is_name = len(word) >= _SHORTEST_NAME and word.isalpha() and word not in TITLE_WORDS
             if is_name and not _is_ordinary(stage, word):
                 yield word, number
 
 
 def _ranks(stage: Stage) -> Iterator[tuple[str, int]]:
-    """What characters are, by their names ("Duke of Venice") or by the cast list."""
+    """What characters are, by name ("Duke of Venice"), by the cast list or as "King Bram"."""
     numbers = {
         words_of(name): number
         for number, character in enumerate(stage.script.characters)
         for name in (character.name, *character.aliases)
     }
     entries = cast_list(stage.document)
+    ranks = set()
     for words in (*numbers, *(words_of(entry.name) for entry in entries)):
         number = numbers.get(words, numbers.get(words[2:]))
         if words[1:2] == ("of",) and number is not None:
+            ranks.add(words[0])
             yield words[0], number
+    for rank, (words, number) in product(sorted(ranks & TITLE_WORDS), numbers.items()):
+        if len(stage.tokens.find(" ".join((rank, *words)))[0]):
+            yield rank, number
     for name, description in entries:
-        rank = _RANK.match(description)
-        if rank and rank[1].lower() not in FAMILY_TITLES and words_of(name) in numbers:
-            yield rank[1].lower(), numbers[words_of(name)]
+        said = _RANK.match(description)
+        if said and said[1].lower() not in FAMILY_TITLES and words_of(name) in numbers:
+            yield said[1].lower(), numbers[words_of(name)]
 
 
 def _wordings(stage: Stage, drafts: list[Draft]) -> list[tuple[int, str]]:

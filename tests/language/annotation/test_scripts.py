@@ -179,6 +179,15 @@ def test_a_plays_ranks_and_forms_of_address_are_its_characters(write):
     assert "Hath" not in meant.values()
 
 
+def test_a_rank_is_his_whom_the_text_gives_it_to_and_no_envoy_is_his_land(screenplay):
+    hall = "INT. HALL - DAY\n\nKing Bram sits.\n\n" + "BRAM\nAttend me.\n\n" * 12
+    work = screenplay(
+        f"{hall}KING OF MARSH\nI bow.\n\nENVOY FROM ORKNEY\nI see the King is angry with Orkney.\n"
+    )
+    assert work.meant("the King") == "Bram"
+    assert work.meant("with [Orkney]") in ("Orkney", None)
+
+
 def test_a_place_in_the_action_is_the_headings_place_of_that_name(screenplay):
     action = "Orla sees a tiny town. It is a small town. The town sleeps."
     work = screenplay(f"EXT. TOWN - DAY\n\n{action}\n\nORLA\nHello.\n")
