@@ -7,10 +7,12 @@ import numpy as np
 from narrviz.language.cast.entities import Draft, fold_entities
 from narrviz.language.cast.stage import Stage
 from narrviz.language.cast.wordings import find_characters
-from narrviz.language.lexicon import SCRIPT_JARGON, TITLE_WORDS, WIVES_TITLES
+from narrviz.language.lexicon import SCRIPT_JARGON, TITLE_WORDS, TITLES, WIVES_TITLES
 from narrviz.language.references import NOBODY, Pronoun, References, enclosing, overlay, stated
-from narrviz.model.arrays import BoolArray, appended
+from narrviz.language.tokens import words_of
+from narrviz.model.arrays import BoolArray, IntArray, appended
 from narrviz.model.entities import EntityType, Form, Origin
+from narrviz.model.reading import Gender
 from narrviz.model.script import Turn
 
 _JOINTS = ("'", "and", "&", ",", "of")  # which make a name more than one person's
@@ -37,24 +39,40 @@ def cue_rows(stage: Stage) -> References:
     return stated(stage.tokens, start, end, character, Origin.AUTHOR, Form.CUE)
 
 
+def _is_kin(stage: Stage, start: IntArray, found: References) -> BoolArray:
+    """Whether the title at each start makes another person of the character found after it.
+
+    "Lord Holt" is not LADY HOLT, and "Miss Tarn" is not TARN if there is a "Mr. Tarn".
+    "Mrs. Tarn" is TARN only if the action shows her, and no other Tarn.
+    """
+    tokens, who = stage.tokens, found.entity
+    title = np.where(start < found.start, tokens.at(start), -1)
+    wife, shown = tokens.has(title, WIVES_TITLES), stage.in_action[tokens.at(found.start)]
+    only_she = np.isin(who, np.setdiff1d(who[shown & wife], who[shown & ~wife]))
+    openings = ("".join(words_of(character.name)[:1]) for character in stage.script.characters)
+    cued = np.array([TITLES.get(word, Gender.UNKNOWN) for word in openings], int)[who]
+    woman = only_she | (cued == Gender.FEMALE)
+    man = ~woman & ((cued == Gender.MALE) | np.isin(who, who[tokens.has(title, ["mr"])]))
+    his, hers = (
+        tokens.has(title, [word for word in TITLES if TITLES[word] is gender])
+        for gender in (Gender.MALE, Gender.FEMALE)
+    )
+    return wife & ~only_she | his & woman | hers & man
+
+
 def _tie_longer_names(
     stage: Stage, rows: References, names: BoolArray, found: References
 ) -> References:
-    """Give "Will Hunting" to WILL and "the Duke of Kent" to KENT, but not "Will's mother".
-
-    "Mrs. Tarn" is TARN only if the action shows her, and no other Tarn.
-    """
+    """Give "Will Hunting" to WILL and "the Duke of Kent" to KENT, but not "Will's mother"."""
     tokens = stage.tokens
     around = enclosing(rows, names, found.start, found.end)
     start, end = appended(rows.start, 0)[around], appended(rows.end, 0)[around]
-    wife = (around >= 0) & tokens.among(WIVES_TITLES)[tokens.at(start)] & (start < found.start)
-    shown = stage.in_action[tokens.at(found.start)]
-    only_she = np.setdiff1d(found.entity[shown & wife], found.entity[shown & ~wife])
+    kin = _is_kin(stage, np.where(around >= 0, start, found.start), found)
     of_rank = tokens.among(["of"]) & np.roll(tokens.among(TITLE_WORDS - WIVES_TITLES), 1)
     joints = tokens.among(_JOINTS) & ~of_rank
     compound = tokens.holds(joints, start, end)
     compound |= tokens.holds(of_rank, found.end, end)  # "the King" is not "the King of France"
-    fitting = np.flatnonzero((around >= 0) & ~compound & (~wife | np.isin(found.entity, only_she)))
+    fitting = np.flatnonzero((around >= 0) & ~compound & ~kin)
     tied = fitting[np.unique(around[fitting], return_index=True)[1]]  # the first in each name
     return rows.decided(around[tied], found.entity[tied], Origin.AUTHOR)
 

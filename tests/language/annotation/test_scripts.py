@@ -141,6 +141,16 @@ def test_a_wife_is_the_cued_character_only_if_the_action_shows_no_other(write, a
     assert len({entity for text, entity in named if "tarn" in text.lower()}) == people
 
 
+@pytest.mark.parametrize(
+    ("cue", "own", "other"),
+    [("TARN", "Mr. Tarn", "Miss Tarn"), ("LADY TARN", "Lady Tarn", "Lord Tarn")],
+)
+def test_a_title_of_the_other_sex_is_a_relatives(screenplay, cue, own, other):
+    speech = f"BRAM\nGood day, {own}. I saw {other} at the fair."
+    work = screenplay(f"INT. MILL - DAY\n\n{speech}\n\n{cue}\nDid you?\n")
+    assert work.meant(own) == work.speakers[1] != work.meant(other)
+
+
 COURT = """Dramatis Personae
 
 BRAM, King of the Isles.
