@@ -3,12 +3,14 @@
 import posixpath
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import dropwhile
 from urllib.parse import unquote
 
 from narrviz.model.document import Document, Role
 from narrviz.model.errors import NarrvizError
 from narrviz.readers.formats.containers import Archive, Element, decode, parse_xml
+from narrviz.readers.formats.css import Opener
 from narrviz.readers.formats.html import html_paragraphs
 from narrviz.readers.formats.paragraphs import Paragraph
 from narrviz.readers.formats.typeset import typeset
@@ -27,7 +29,7 @@ def read_epub(archive: Archive, title: str) -> Document:
     names = _spine(package, path)
     if not _encrypted(archive).isdisjoint(names):
         raise NarrvizError("The book is copy-protected (DRM). Open a copy that is not.")
-    pages = html_paragraphs([decode(archive.read(name)) for name in names])
+    pages = html_paragraphs({name: decode(archive.read(name)) for name in names}, _opener(archive))
     titles = dict(_titles(archive, package, path))
     paragraphs = [
         paragraph
@@ -46,6 +48,19 @@ def _meant(title: str) -> str:
 def _member(link: str, source: str) -> str:
     """The member of the archive that a link in another one points to."""
     return posixpath.normpath(posixpath.join(posixpath.dirname(source), unquote(link)))
+
+
+def _opener(archive: Archive) -> Opener:
+    """Of the style sheets in the book. One that is elsewhere, or damaged, is taken as empty."""
+
+    @cache
+    def sheet(name: str) -> str:
+        try:
+            return decode(archive.read(name))
+        except NarrvizError:
+            return ""
+
+    return lambda link, source: (name := _member(link, source), sheet(name))
 
 
 def _spine(package: Element, path: str) -> list[str]:

@@ -40,4 +40,5 @@ def _text(paragraph: Element) -> str:
     return "".join(
         (run.text or "").upper() if "AllCaps" in run.get("Style", "") else run.text or ""
         for run in paragraph.iterfind("Text")
+        if "Strikeout" not in run.get("Style", "")
     )

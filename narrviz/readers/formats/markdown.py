@@ -10,17 +10,19 @@ from markdown_it import MarkdownIt
 from narrviz.model.document import Block, Document, Role
 from narrviz.readers.blocks import blanked, omitted, overlay, trimmed
 from narrviz.readers.plain import recognise
-from narrviz.readers.plain.matter import NOTES, TITLE_PAGE
+from narrviz.readers.plain.matter import NOTES, STRUCK, TITLE_PAGE
 
 _METADATA = re.compile(r"---\n[\w-]+:.*\n(?:.+\n){0,100}?(?:---|\.\.\.)$", re.MULTILINE)
 _HEADING_MARKS = re.compile(
     r"^#{1,6}(?= ++[^\s#])|(?<=[^\s#] )#++$|(?<=[^\n.!?\"”]\n)[=-]++$", re.MULTILINE
 )
+_STRUCK = re.compile(r"(?<![~\\])~~(?=\S)(?:[^~\n]|\n(?!\n))++(?<=\S)~~(?!~)")
 _FOOTNOTE = re.compile(r"^\[\^[^\]\n]{1,40}\]:.*", re.MULTILINE)
 
 
 def read_markdown(text: str, title: str) -> Document:
     notes = [omitted(*note.span(), NOTES) for note in _FOOTNOTE.finditer(text)]
+    notes = overlay(text, (omitted(*cut.span(), STRUCK) for cut in _STRUCK.finditer(text)), notes)
     if metadata := _METADATA.match(text):
         notes = overlay(text, notes, [omitted(*metadata.span(), TITLE_PAGE)])
     marks = overlay(text, _marks(blanked(text, notes)), notes)

@@ -7,9 +7,16 @@ from dataclasses import replace
 from narrviz.model.document import Document, Kind, Role
 from narrviz.readers.blocks import overlay, speech
 from narrviz.readers.conventions import is_slugline
-from narrviz.readers.formats.paragraphs import INDENTS, Paragraph, Typesetter, is_script
+from narrviz.readers.formats.paragraphs import (
+    INDENTS,
+    RULE,
+    Paragraph,
+    Typesetter,
+    is_script,
+    is_told,
+)
 from narrviz.readers.formats.spacing import line_gaps, prose_gaps
-from narrviz.readers.plain import is_prose, recognise
+from narrviz.readers.plain import recognise, recognise_script
 from narrviz.readers.plain.matter import script_matter
 
 _LINE_OF = {  # as wide as a screenplay has them
@@ -28,8 +35,8 @@ def typeset(title: str, paragraphs: Sequence[Paragraph]) -> Document:
     filled = list(_filled(paragraphs))
     gaps = line_gaps(filled)
     setter = _written(filled, gaps)
-    if not is_prose(setter.text, setter.blocks):
-        return recognise(title, setter.text, setter.blocks)
+    if found := recognise_script(title, setter.text, setter.blocks):
+        return found
     setter = _written(filled, prose_gaps(filled, gaps))
     return recognise(title, setter.text, setter.blocks, kind=Kind.PROSE)
 
@@ -38,8 +45,11 @@ def _filled(paragraphs: Iterable[Paragraph]) -> Iterator[Paragraph]:
     """Those with words, each knowing how many empty ones came before it."""
     space = 0
     for paragraph in paragraphs:
-        if paragraph.text.strip():
+        if words := paragraph.text.strip():
             role = paragraph.role if paragraph.role in _IN_ANY_WORK else None
+            if role is Role.BREAK and is_told(words):
+                yield Paragraph(RULE, role)  # the style is that of a scene's first paragraph
+                role = None
             yield paragraph._replace(role=role, space=space)
             space = 0
         else:

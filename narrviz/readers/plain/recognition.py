@@ -21,11 +21,10 @@ def recognise(
     kind: Kind | None = None,
 ) -> Document:
     """Read a text, as `kind` if that is given. `marks` are what its file says of parts of it."""
-    marks = overlay(text, marks, licence(text))
-    left_out = [mark for mark in marks if mark.role is Role.OMITTED]
-    bare = blanked(simplified(text), left_out)
-    detected, printed = detect(bare)
-    kind = kind or detected
+    marks, bare = _marked(text, marks)
+    if kind is not Kind.PROSE:
+        detected, printed = detect(bare)
+        kind = kind or detected
     if kind is Kind.PROSE:
         blocks = prose_blocks(bare, [mark for mark in marks if mark.role is not Role.OMITTED])
     elif kind is not detected:
@@ -33,13 +32,29 @@ def recognise(
         blocks = max(readings, key=count_cues)
     else:
         blocks = _script_blocks(bare, printed)
-    return Document(title, kind, text, tuple(overlay(text, blocks, left_out)), pages)
+    return Document(title, kind, text, tuple(overlay(text, blocks, _left_out(marks))), pages)
 
 
-def is_prose(text: str, marks: Sequence[Block]) -> bool:
-    """What `recognise` would find, for a reader that lays prose out in another way."""
-    left_out = [mark for mark in overlay(text, marks, licence(text)) if mark.role is Role.OMITTED]
-    return detect(blanked(simplified(text), left_out)).kind is Kind.PROSE
+def recognise_script(
+    title: str, text: str, marks: Sequence[Block], pages: tuple[Page, ...] = ()
+) -> Document | None:
+    """Nothing if the text is prose, for a reader that lays prose out in another way."""
+    marks, bare = _marked(text, marks)
+    kind, printed = detect(bare)
+    if kind is Kind.PROSE:
+        return None
+    blocks = overlay(text, _script_blocks(bare, printed), _left_out(marks))
+    return Document(title, kind, text, tuple(blocks), pages)
+
+
+def _marked(text: str, marks: Sequence[Block]) -> tuple[list[Block], str]:
+    """The marks with any licence among them, and the text as the parsers should see it."""
+    marks = overlay(text, marks, licence(text))
+    return marks, blanked(simplified(text), _left_out(marks))
+
+
+def _left_out(marks: Sequence[Block]) -> list[Block]:
+    return [mark for mark in marks if mark.role is Role.OMITTED]
 
 
 def count_cues(blocks: Sequence[Block]) -> int:

@@ -6,14 +6,14 @@ from narrviz.readers.formats.pdf.margins import with_margins
 from narrviz.readers.formats.pdf.reflow import reflow
 from narrviz.readers.formats.pdf.rows import read_rows
 from narrviz.readers.formats.pdf.streams import check_streams
-from narrviz.readers.plain import is_prose, recognise
+from narrviz.readers.plain import recognise, recognise_script
 
 
 def read_pdf(data: bytes, title: str) -> Document:
     check_streams(data)
     sheets = with_margins(read_rows(data))
     setter, pages = lay_out(sheets)
-    if not is_prose(setter.text, setter.blocks):
-        return recognise(title, setter.text, setter.blocks, pages)
+    if script := recognise_script(title, setter.text, setter.blocks, pages):
+        return script
     setter, pages = reflow(sheets)
     return recognise(title, setter.text, setter.blocks, pages, Kind.PROSE)

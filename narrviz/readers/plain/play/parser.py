@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+from statistics import median_low
 
 from narrviz.model.document import Block, Role
 from narrviz.readers.blocks import (
@@ -41,6 +42,7 @@ _SQUARE, _ROUND_OR_SQUARE = (
 )
 _PERSONAL = re.compile(r"\b(?:I|[Yy]our?|[Mm][ey]|[Tt]h(?:ou|ee|y))\b|[?!]")
 _LONGEST_UNCUED_SPEECH = 600
+_FAR_OUT = 20  # columns left of the speeches, as the margin is where they are centred
 
 
 def play_blocks(text: str) -> list[Block]:
@@ -111,6 +113,8 @@ class _Body:
         # Where directions have square brackets, round ones are part of what is said.
         squares = 2 * text.count("[") > text.count("(") and not cues.colons
         self.brackets = _SQUARE if squares else _ROUND_OR_SQUARE
+        said = (lines[index + 1 : index + 2] for index, cue in cues.at.items() if cue.alone)
+        self.column = median_low([line.indent for below in said for line in below] or [0])
 
     def blocks(self, first: int) -> Iterator[Block]:
         starts = [i for i in range(first, len(self.lines)) if i == first or self._opens_passage(i)]
@@ -184,6 +188,8 @@ class _Body:
     def _is_spoken(self, passage: str, line: Line) -> bool:
         """Whether a passage with no cue and no brackets goes on with the last speech."""
         if _MOVEMENT.match(passage) or (passage[0] == "_" and passage.rstrip(".")[-1] == "_"):
+            return False
+        if not self.cues.run_in and self.column - line.indent >= _FAR_OUT:
             return False
         personal = bool(_PERSONAL.search(passage))
         if self.cues.run_in:
