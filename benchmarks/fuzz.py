@@ -32,6 +32,7 @@ TOKENS = (  # {n} counts up where one is repeated
     *("Chapter 1\n\n", "The Weir\n\n\n", "Contents\n\n", "CHARACTERS\n", "(MORE)\n", "* * *\n\n"),
     *("THE END\n\n", "<p>", "<p class=c{n}>A", "<!--", "N{n}X\nUp.\n\n", "ACT {n}\n\nA. Up.\n\n"),
     *("Name{n}: Up.\n", "INT. ROOM {n}\n\n", "w{n}-"),
+    *("~~a", "{{", "a:a{{}}", "p ", ".c{n} p{{margin:{n}em}}", "<div class=c{n}><p>Up.", "<s>"),
 )
 SETTINGS = (  # where a pattern is put
     (".txt", "{}"),
@@ -40,6 +41,7 @@ SETTINGS = (  # where a pattern is put
     (".fountain", "Title: A\n\n.A{}x\nUp."),
     (".md", "# A\n\n{}x"),
     (".html", "<p>{}x"),
+    (".html", "<style>.c1 p+p{margin:1em}{}</style><p>Up.<p style='{}'>{}x"),
 )
 SHORT, GROWTH = 4_000, 8  # characters; a linear reader takes 8 times as long, a quadratic one 64
 TOO_STEEP, NOISE = 24, 0.15  # times; seconds
@@ -55,15 +57,22 @@ def seeds() -> Iterator[tuple[str, bytes]]:
     )
     play = "Persons\n\nBertram, a miller.\n\nACT I\n\n" + "[Enter Bertram.]\n\nBer.\nUp.\n\n" * 9
     speech = '<sp who="#a"><speaker>A</speaker><l>Up.</l><stage>Exit.</stage></sp>'
+    sheet = '@import "a.css"; @media all { h1+p, div>.a[b~="c"] { margin: 5% 0 !important } }'
+    page = '<link rel="stylesheet" href="a.css"><h1>A</h1><div><p>Up.<p class="a" b="c">No.</div>'
+    spacing = '<w:p><w:pPr><w:spacing w:before="480"/></w:pPr><w:r><w:t>Up.</w:t></w:r></w:p>'
+    centred = "".join(f"{line:^50}\n" for line in ["ORLA", "Up.", "BRAM", "Not yet."] * 3)
     yield ".txt", script.encode()
     yield ".txt", play.encode()
     yield ".pdf", samples.pdf(*[samples.pdf_typed(script)] * 2)
     yield ".pdf", samples.pdf(*[samples.pdf_typed("Chapter 1\n\nOrla swam a-\nway.\n\n\n4")] * 3)
+    yield ".pdf", samples.pdf(*[samples.pdf_typed(centred) + samples.pdf_line(230, 260, 45)] * 2)
     yield ".fdx", samples.fdx(*map(samples.fdx_paragraph, ("Character", "Dialogue"), "AB"))
     yield ".xml", samples.tei(f'<div type="act" n="1"><head>I</head>{speech * 2}</div>')
     yield ".html", b'<h1>A</h1><p class="toc">B<hr><pre>C</pre><p style="margin-left:1in">D'
     yield ".docx", samples.docx(*map(samples.docx_paragraph, "ABC", ("Heading1", "", "Character")))
     yield ".epub", samples.epub(["<h1>A</h1><p>Orla swam.</p>"] * 2)
+    yield ".epub", samples.epub([page] * 2, {"book/a.css": sheet})
+    yield ".docx", samples.docx(samples.docx_paragraph("Orla swam."), spacing)
 
 
 def mutated(data: bytes, chance: random.Random) -> bytes:

@@ -99,6 +99,10 @@ def pdf_text(x, y, text, size=12, font="Courier", matrix="1 0 0 1"):
     return f"BT /{font} {size} Tf {matrix} {x} {792 - y} Tm ({escaped}) Tj ET\n"
 
 
+def pdf_line(left, right, y):
+    return f"0.7 w {left} {792 - y} m {right} {792 - y} l S\n"
+
+
 def pdf_typed(page):
     """A page as a typewriter would make it."""
     return "".join(

@@ -140,3 +140,9 @@ def test_two_columns_are_read_one_after_the_other(read):
         for i, t in enumerate(lines)
     )
     assert texts(read(pdf("".join(rows)), ".pdf"), Role.ACTION) == [" ".join(lines)]
+
+
+def test_space_around_a_short_inset_note_parts_nothing(read):
+    told = "    Orla went down to the weir before it was light, and she\nstood there.\n" * 6
+    document = read(pdf(pdf_typed(f"{told}\n        Come at once.\n\n{told}")), ".pdf")
+    assert not texts(document, Role.BREAK)

@@ -8,7 +8,8 @@ from statistics import median
 
 from narrviz.model.document import Page, Role
 from narrviz.readers.conventions import bare_cue, in_capitals, is_slugline
-from narrviz.readers.formats.paragraphs import INDENTS, Paragraph, Typesetter
+from narrviz.readers.formats.paragraphs import CENTRED, INDENTS, Paragraph, Typesetter
+from narrviz.readers.formats.pdf.centring import by_speech, centred_rows
 from narrviz.readers.formats.pdf.margins import Sheets
 from narrviz.readers.formats.pdf.rows import Piece, Row
 from narrviz.readers.plain.furniture import FURNITURE
@@ -18,12 +19,13 @@ _GUTTER = 6  # columns left of the action, for scene numbers
 
 
 def lay_out(sheets: Sheets) -> tuple[Typesetter, tuple[Page, ...]]:
-    grid = _Grid([row for sheet in sheets.pages for row in sheet.body])
+    bodies = [list(_paragraphs(sheet.body, sheets)) for sheet in sheets.pages]
+    grid = _Grid([rows for body in bodies for rows in body])
     setter, pages = Typesetter(), []
-    for sheet in sheets.pages:
+    for sheet, body in zip(sheets.pages, by_speech(bodies, grid.centred), strict=True):
         top = sheet.body[0].y if sheet.body else math.inf
         starts = [setter.add(grid.furniture(row)) for row in sheet.margin if row.y < top]
-        for rows in _paragraphs(sheet.body, sheets):
+        for rows in body:
             texts = grid.side_by_side(rows) if _is_dual(rows) else [grid.lines(rows)]
             starts += [setter.add(Paragraph(text)) for text in texts]
         starts += [setter.add(grid.furniture(row)) for row in sheet.margin if row.y >= top]
@@ -34,7 +36,9 @@ def lay_out(sheets: Sheets) -> tuple[Typesetter, tuple[Page, ...]]:
 
 def _paragraphs(rows: list[Row], sheets: Sheets) -> Iterator[list[Row]]:
     cuts = [index for index, pair in enumerate(pairwise(rows), 1) if sheets.are_apart(*pair)]
-    return (rows[start:end] for start, end in pairwise([0, *cuts, len(rows)]) if start < end)
+    for start, end in pairwise([0, *cuts, len(rows)]):
+        if kept := [row for row in map(Row.unstruck, rows[start:end]) if row.pieces]:
+            yield kept
 
 
 def _is_dual(rows: list[Row]) -> bool:
@@ -48,7 +52,9 @@ def _is_dual(rows: list[Row]) -> bool:
 
 
 class _Grid:
-    def __init__(self, rows: list[Row]) -> None:
+    def __init__(self, paragraphs: list[list[Row]]) -> None:
+        self.centred = centred_rows(paragraphs)
+        rows = [row for paragraph in paragraphs for row in paragraph if row not in self.centred]
         pieces = [piece for row in rows for piece in row.pieces] or [Piece(0, 1, " ")]
         self.pitch = max(median((p.right - p.left) / len(p.text) for p in pieces), 1)
         lefts = Counter(round(piece.left) for piece in pieces if len(piece.text) > 5)
@@ -68,6 +74,8 @@ class _Grid:
 
     def _line(self, row: Row) -> str:
         """A row at its columns, with a scene's number in the left margin only."""
+        if row in self.centred:
+            return " " * (self.gutter + CENTRED) + "  ".join(piece.text for piece in row.pieces)
         line = ""
         numbered_twice = row.text.startswith(f"{row.pieces[-1].text} ")
         for piece in row.pieces[:-1] if numbered_twice and is_slugline(row.text) else row.pieces:

@@ -1,7 +1,7 @@
 """A PDF's rows as paragraphs of prose, joined across lines and pages."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
@@ -20,6 +20,7 @@ _LARGER, _SMALLER = 1.2, 0.87  # times the size of the body's type
 _INDENT, _FAR_IN, _OFF_CENTRE = 0.7, 5, 3  # likewise
 _BLANK_LINE = 0.7  # of the usual distance between rows, at least
 _FEWEST_IN_A_COLUMN = 5  # rows
+_STOP = re.compile(r"([.,;:!?”’)]+)(?: |$)")
 
 
 class _Line(NamedTuple):
@@ -28,14 +29,15 @@ class _Line(NamedTuple):
     size: int  # of its type, in points
     large: bool
     centred: bool
-    inset: bool  # from the left margin
+    inset: float  # from the left margin, in sizes of the body's type
     drop: float  # below the line above, in usual distances; 0 at the top of a page
     page: str  # the number of the page that it is the first line of
     asides: tuple[Paragraph, ...]  # that page's running heads and notes
+    struck: bool  # in part or wholly; `text` is what is left
 
 
 def reflow(sheets: Sheets) -> tuple[Typesetter, tuple[Page, ...]]:
-    lines = list(_lines(sheets))
+    lines = _without_struck(_lines(sheets))
     known = _known_words(lines)
     starts = [index for index, line in enumerate(lines) if line.opens]
     groups = [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
@@ -44,8 +46,9 @@ def reflow(sheets: Sheets) -> tuple[Typesetter, tuple[Page, ...]]:
         for group in groups
     ]
     usual_drop = median([group[0].drop for group in groups if group[0].drop > 0] or [1])
+    usual_inset = median([group[0].inset for group in groups] or [0])
     paragraphs = [
-        _paragraph("".join(words), group, usual_drop)
+        _paragraph("".join(words), group, usual_drop, usual_inset)
         for words, group in zip(pieces, groups, strict=True)
     ]
     setter, pages = Typesetter(), []
@@ -60,14 +63,14 @@ def reflow(sheets: Sheets) -> tuple[Typesetter, tuple[Page, ...]]:
     return setter, tuple(pages)
 
 
-def _paragraph(words: str, lines: list[_Line], usual_drop: float) -> Paragraph:
+def _paragraph(words: str, lines: list[_Line], usual_drop: float, usual_inset: float) -> Paragraph:
     first, last = lines[0], lines[-1]
     titled = first.large and is_title(words) and (len(words) > 1 or title_rank(words))
     return Paragraph(
         words,
         Role.DIVISION if titled else None,
         level=1,
-        indent=int(last.centred or (len(lines) > 1 and last.inset)),
+        indent=int(last.centred or last.inset > _INDENT + (0 if lines[1:] else usual_inset)),
         space=int(first.drop > usual_drop + _BLANK_LINE),
         look=(first.size, first.centred, first.centred and not first.drop),
     )
@@ -106,7 +109,7 @@ def _lines(sheets: Sheets) -> Iterator[_Line]:
         margin = _margin(body) if len(body) >= _FEWEST_IN_A_COLUMN else usual_margin
         for index, row in enumerate(body):
             indent, room = row.left - margin, margin + width - row.right
-            large, inset = row.size > _LARGER * size, indent > _INDENT * size
+            large, inset = row.size > _LARGER * size, indent / size
             centred = indent > _FAR_IN * size and abs(indent - room) < _OFF_CENTRE * size
             drop = (row.y - above.y) / sheets.leading if above and index else 0.0
             if not above or (large and index == 0) or (drop > APART and not large):
@@ -115,11 +118,35 @@ def _lines(sheets: Sheets) -> Iterator[_Line]:
                 opens = False  # though small capitals or a drop capital make it look new
             else:
                 restyled = abs(row.size - above.size) > size / 8
-                set_off = was_centred or (inset and not row.text[0].islower())
+                set_off = was_centred or (inset > _INDENT and not row.text[0].islower())
                 opens = restyled or (set_off and not large) or _ends(above, slack, row)
             page = (sheet.number, asides) if index == 0 else ("", ())
-            yield _Line(row.text, opens, round(row.size), large, centred, inset, drop, *page)
+            kept = row.unstruck()
+            looks = round(row.size), large, centred, inset, drop
+            yield _Line(kept.text, opens, *looks, *page, struck=kept is not row)
             above, slack, was_centred = row, room, centred
+
+
+def _without_struck(lines: Iterable[_Line]) -> list[_Line]:
+    """A line that is wholly struck out hands on what it opened: a paragraph, a scene, a page."""
+    kept: list[_Line] = []
+    gone = None
+    for line in lines:
+        if line.struck and kept and not line.opens and (stop := _STOP.match(line.text)):
+            kept[-1] = kept[-1]._replace(text=kept[-1].text + stop[1])
+            line = line._replace(text=line.text[stop.end() :])
+        if gone:
+            goes_on = kept and line.text and runs_on(kept[-1].text, line.text)
+            line = line._replace(
+                opens=(line.opens or gone.opens) and not goes_on,
+                drop=max(line.drop, gone.drop),
+                page=line.page or gone.page,
+                asides=line.asides or gone.asides,
+            )
+        gone = None if line.text else line
+        if line.text:
+            kept.append(line)
+    return kept
 
 
 def _margin(rows: list[Row]) -> float:

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 from itertools import pairwise
+from operator import attrgetter
 from statistics import median
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from pypdfium2 import raw
 
 from narrviz.model.errors import NarrvizError
 from narrviz.model.steps import report
+from narrviz.readers.formats.pdf.strikes import JOIN, Word, strokes, what_stands
 from narrviz.readers.limits import MOST_CHARACTERS, MOST_PAGES, check_limit
 
 _PDFIUM = threading.Lock()  # the library is not safe for threads
@@ -35,9 +37,14 @@ class Piece(NamedTuple):
     left: float
     right: float
     text: str
+    kept: str | None = None  # what is left of the text, if any is struck out
+
+    @property
+    def standing(self) -> str:
+        return self.text if self.kept is None else self.kept
 
     def moved(self, by: float) -> "Piece":
-        return Piece(self.left + by, self.right + by, self.text)
+        return self._replace(left=self.left + by, right=self.right + by)
 
 
 class Row(NamedTuple):
@@ -57,6 +64,13 @@ class Row(NamedTuple):
     def right(self) -> float:
         return self.pieces[-1].right
 
+    def unstruck(self) -> "Row":
+        """The row with only the text that stands, where it stood. It may have no pieces left."""
+        if all(piece.kept is None for piece in self.pieces):
+            return self
+        pieces = (Piece(p.left, p.right, p.standing) for p in self.pieces if p.standing)
+        return self._replace(pieces=tuple(pieces))
+
 
 class _Word(NamedTuple):
     y: float
@@ -75,7 +89,7 @@ def read_rows(data: bytes) -> list[list[Row]]:
                 with closing(page), closing(page.get_textpage()) as text:
                     length += text.count_chars()
                     check_limit(length, MOST_CHARACTERS, "characters")
-                    pages.append(_rows(_words(text)))
+                    pages.append(_rows(_words(page, text)))
                 if len(pages) == _PAGES_TO_FIND_TEXT and _is_scanned(pages):
                     break
     except pdfium.PdfiumError as error:
@@ -95,19 +109,23 @@ def _is_scanned(pages: list[list[Row]]) -> bool:
     return sum(map(len, pages)) < (2 * len(pages) if len(pages) > 3 else 1)
 
 
-def _words(page: pdfium.PdfTextPage) -> list[_Word]:
+def _words(page: pdfium.PdfPage, text: pdfium.PdfTextPage) -> list[_Word]:
     """The words that run the way most do, which a diagonal watermark does not."""
-    found = list(_placed(page))
+    found = list(_placed(text))
     if not found:
         return []
     upright = Counter(turn for turn, _ in found if turn % _QUARTER_TURN == 0)
     usual_turn = max(upright, key=upright.__getitem__, default=0)
     usual_size = median(abs(word.size) for _, word in found)
-    words = _with_initials([word for turn, word in found if turn == usual_turn], usual_size)
+    level = [word for turn, word in found if turn == usual_turn]
+    angle, boxes = usual_turn / _QUARTER_TURN * math.pi / 2, strokes(page)
+    kept = what_stands(text, level, boxes, math.cos(angle), math.sin(angle)) if boxes else {}
+    words = [_Word(w.y, w.size, Piece(w.left, w.right, w.text, kept.get(w.start))) for w in level]
+    words = _with_initials(words, usual_size)
     return [w for w in words if w.size <= _WATERMARK * usual_size or len(w.piece.text) == 1]
 
 
-def _placed(page: pdfium.PdfTextPage) -> Iterator[tuple[int, _Word]]:
+def _placed(page: pdfium.PdfTextPage) -> Iterator[tuple[int, Word]]:
     """How far each word is turned, and the word as it would stand if the page were too."""
     handle = page.raw
     codes = [raw.FPDFText_GetUnicode(handle, index) for index in range(page.count_chars())]
@@ -122,10 +140,13 @@ def _placed(page: pdfium.PdfTextPage) -> Iterator[tuple[int, _Word]]:
         size = raw.FPDFText_GetFontSize(handle, word.start()) * math.hypot(matrix.c, matrix.d)
         cos, sin = math.cos(angle), math.sin(angle)
         right = max(last.left * cos, last.right * cos) + max(last.top * sin, last.bottom * sin)
-        piece = Piece(x.value * cos + y.value * sin, right, word[0])
-        if math.isfinite(piece.left + right + size):
+        left = x.value * cos + y.value * sin
+        if math.isfinite(left + right + size):
             turn = round(_QUARTER_TURN * angle / (math.pi / 2))
-            yield turn, _Word(x.value * sin - y.value * cos, size, piece)
+            yield (
+                turn,
+                Word(x.value * sin - y.value * cos, size, left, right, word[0], word.start()),
+            )
 
 
 def _with_initials(words: list[_Word], usual_size: float) -> list[_Word]:
@@ -148,14 +169,16 @@ def _with_initials(words: list[_Word], usual_size: float) -> list[_Word]:
 
 def _rows(words: list[_Word]) -> list[Row]:
     groups: list[list[_Word]] = []
-    for word in sorted(words):
+    for word in sorted(words, key=attrgetter("y", "size", "piece.left")):
         if not groups or word.y - groups[-1][0].y > min(word.size, groups[-1][0].size) / 2:
             groups.append([])
         groups[-1].append(word)
     rows = []
     for group in groups:
         y, size, _ = group[len(group) // 2]
-        pieces = _joined(sorted(word.piece for word in group), size)
+        pieces = _joined(
+            sorted((word.piece for word in group), key=attrgetter("left", "right", "text")), size
+        )
         rows.append(Row(y, max(size, 1), tuple(pieces)))
     return rows
 
@@ -168,6 +191,12 @@ def _joined(words: list[Piece], size: float) -> Iterator[Piece]:
         elif word.text != runs[-1][-1].text or word.left - runs[-1][-1].left > size / 5:
             runs[-1].append(word)
     for run in runs:
-        text = " ".join(word.text for word in run).translate(_LIGATURES)
-        paired = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-        yield Piece(run[0].left, run[-1].right, paired)
+        text, kept = _spelt(" ".join(word.text for word in run)), None
+        if any(word.kept is not None for word in run):
+            kept = re.sub(f" ?{JOIN}", "", " ".join(word.standing for word in run))
+            kept = _spelt(" ".join(kept.split()))
+        yield Piece(run[0].left, run[-1].right, text, kept)
+
+
+def _spelt(text: str) -> str:
+    return text.translate(_LIGATURES).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
