@@ -12,12 +12,15 @@ from narrviz import readers
 from narrviz.drafts.alignment import align
 from narrviz.drafts.carrying import carry
 from narrviz.edits.base import anchor
-from narrviz.model.corrections import BoundaryFix, MentionFix, Note, SpeakerFix
-from narrviz.model.document import Span
+from narrviz.model.corrections import BoundaryFix, MentionFix, Note, RoleFix, SpeakerFix
+from narrviz.model.document import Role, Span
 from narrviz.model.state import Source, State
 from narrviz.review import doubts
 
 GATE, BELL = 'The gate creaked. "Run."', 'The bell rang. "Run."'
+MILL = "The mill stood by the weir, and its wheel had not turned since the great flood."
+FERRY = "A ferry crossed twice daily, carrying sheep, gossip and now and then a doctor."
+TOWER = "High above them both rose an old tower where jackdaws quarrelled from dawn to dusk."
 
 
 def speakers(project):
@@ -193,3 +196,56 @@ def test_a_colour_of_the_users_can_still_be_reset_in_a_new_draft(screenplay, wri
     assert colour() == "#123456"
     screenplay.reset_entity("Fitch")
     assert colour() != "#123456"
+
+
+@pytest.mark.parametrize("now", ["the young miller", "the old and deaf miller", "the old dog"])
+def test_a_mention_whose_own_words_changed_waits(now):
+    text = MILL + " Nobody but {} remembered how it sounded. " + FERRY
+    old = text.format(words := "the old miller")
+    span = Span(start := old.index(words), start + len(words))
+    state = carried(old, text.format(now), MentionFix(span, "x"))
+    assert (state.corrections, [waiting.quote for waiting in state.waiting]) == ((), [words])
+
+
+@pytest.mark.parametrize(
+    "paragraphs",
+    [(MILL, TOWER), (FERRY, TOWER), (MILL, f"{TOWER} " + "Rain fell. " * 30, FERRY)],
+    ids=["its end is cut", "its start is cut", "the story runs through it"],
+)
+def test_a_passage_left_out_waits_unless_it_is_still_one_passage(paragraphs):
+    left_out = RoleFix(Span(0, len(f"{MILL}\n\n{FERRY}")), Role.OMITTED)
+    state = carried(f"{MILL}\n\n{FERRY}\n\n{TOWER}", "\n\n".join(paragraphs), left_out)
+    assert [waiting.correction for waiting in state.waiting] == [left_out]
+
+
+def test_a_speech_that_is_torn_apart_keeps_its_speaker_on_the_larger_part():
+    old = f"{MILL} {FERRY} {TOWER}"
+    new = f"{MILL} {FERRY}\n\n{'Rain fell. ' * 40}\n\n{TOWER}"
+    (fix,) = carried(old, new, SpeakerFix(Span(0, len(old)), "x")).corrections
+    assert new[slice(*fix.span)] == f"{MILL} {FERRY}"[:-1]
+
+
+def test_a_span_keeps_its_quotation_marks_and_the_later_correction_stays_later():
+    old, new = f"{MILL} {GATE}", f"{FERRY}\n\n{MILL} {GATE}"
+    fixes = (SpeakerFix(Span(old.index('"'), len(old)), name) for name in ("first", "second"))
+    assert [(new[slice(*c.span)], c.speaker) for c in carried(old, new, *fixes).corrections] == [
+        ('"Run."', "first"),
+        ('"Run."', "second"),
+    ]
+
+
+def test_a_waiting_correction_whose_passage_returns_twice_goes_on_waiting():
+    old = f"{MILL} {GATE} {FERRY}"
+    state = carried(old, TOWER, SpeakerFix(Span(old.index('"'), old.rindex('"') + 1), "x"))
+    state = carry(state, align(state.document, readers.read_text(f"{old}\n\n{old}", "")), Source())
+    assert (len(state.corrections), len(state.waiting)) == (0, 1)
+
+
+def test_a_draft_that_was_read_before_another_was_loaded_is_aligned_again(write):
+    project = narrviz.open(write(f"{GATE}\n\n{BELL}"))
+    project.set_speaker(GATE.index("Run"), "Orla")
+    draft = project.read_draft(write(f"{MILL}\n\n{GATE}\n\n{BELL}", "3.txt"))
+    project.replace_source(write(f"{BELL}\n\n{GATE}", "2.txt"))
+    project.adopt(draft)
+    (fix,) = project.state.corrections
+    assert fix.span.start == project.state.document.text.index('"')

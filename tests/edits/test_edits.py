@@ -3,6 +3,7 @@ import pytest
 
 import narrviz
 from narrviz import NarrvizError
+from narrviz.model.document import Role
 from narrviz.model.entities import Origin
 
 
@@ -116,6 +117,14 @@ def test_a_note_stays_with_its_scene_when_the_boundary_moves(screenplay):
     assert screenplay.analysis.notes == {4: "Too slow"}
 
 
+def test_a_note_stays_with_its_scene_when_the_next_boundary_moves_back_over_it(screenplay):
+    end = screenplay.analysis.scenes[4].start
+    screenplay.set_note(end - 20, "Too slow")
+    screenplay.move_boundary(end, end - 200)
+    assert screenplay.analysis.scenes[4].start < end - 20
+    assert screenplay.analysis.notes == {3: "Too slow"}
+
+
 def test_a_new_boundary_raises_a_set_number_of_scenes(story):
     story.set_parameters(scenes=8)
     starts = {scene.start for scene in story.analysis.scenes}
@@ -210,3 +219,49 @@ def test_values_from_numpy_are_saved_as_plain_ones(story, tmp_path):
     story.set_parameters(story_lines=np.int64(2))
     story.save(tmp_path / "story.narrviz")
     assert narrviz.open(story.path).state.glossary == story.state.glossary
+
+
+def test_a_speaker_and_an_addressee_do_not_replace_each_other(screenplay):
+    start = screenplay.analysis.speeches[3].start
+    screenplay.set_speaker(start, "Orla")
+    screenplay.set_addressees(start, "Bram")
+    speeches = screenplay.table("speeches")
+    assert (speeches["speaker_name"][3], speeches["addressees"][3]) == ("Orla", "Bram")
+
+
+@pytest.mark.parametrize(
+    "reset",
+    [lambda p, speech: p.reset_passage(*speech[:2]), lambda p, _: p.reset_entity("Orla")],
+    ids=["passage", "entity"],
+)
+def test_a_reset_leaves_all_other_corrections(screenplay, reset):
+    kept, taken_back = screenplay.analysis.speeches[3:5]
+    screenplay.set_speaker(kept.start, "Bram")
+    before = screenplay.state.corrections
+    screenplay.set_speaker(taken_back.start, "Orla")
+    reset(screenplay, taken_back)
+    assert screenplay.state.corrections == before
+
+
+def test_a_merge_keeps_the_aliases_and_earlier_merges_of_the_one_that_goes(screenplay):
+    screenplay.add_alias("Kip", "the nipper")
+    screenplay.merge_entities("Kip", "Gedge")
+    total = count(screenplay, "Fitch") + count(screenplay, "Kip")
+    screenplay.merge_entities("Fitch", "Kip")
+    (entry,) = screenplay.state.glossary
+    assert (entry.aliases, count(screenplay, "Fitch")) == (("the nipper",), total)
+
+
+def test_an_alias_goes_to_whoever_was_given_it_last(story):
+    story.add_alias("Silas", "spade")
+    for name in ("Noll", "Silas"):
+        story.add_alias(name, "spade")
+        assert meaning(story, at(story, "spade")) == entity(story, name).name
+
+
+def test_what_the_reader_left_out_can_be_put_back(write):
+    project = narrviz.open(write("INT. MILL - DAY\n\n/* Rain falls. */\n\nWind.\n", "a.fountain"))
+    start = at(project, "Rain")
+    assert project.analysis.document.block_at(start).role is Role.OMITTED
+    project.put_back(start, start + len("Rain falls."))
+    assert project.analysis.document.block_at(start).role is Role.ACTION

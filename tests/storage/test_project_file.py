@@ -4,18 +4,21 @@ import multiprocessing
 import os
 import random
 import signal
-import time
+import stat
+import sys
 import zipfile
 from contextlib import suppress
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 
 import pytest
 
 import narrviz
 from benchmarks.random_edits import EDITS, Aim
-from narrviz import NarrvizError, storage
+from narrviz import NarrvizError, files, storage
 from narrviz.language.identities import keeping
+from narrviz.storage import project_file
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and resource limits")
 
@@ -29,11 +32,21 @@ def rewrite(path, change):
             archive.writestr(name, content)
 
 
+def contents(path):
+    with zipfile.ZipFile(path) as archive:
+        return json.loads(archive.read("project.json"))
+
+
 def with_json(**changes):
-    def change(members):
-        members["project.json"] = json.dumps(json.loads(members["project.json"]) | changes)
+    def change(path):
+        changed = json.dumps(contents(path) | changes)
+        rewrite(path, lambda members: members.update({"project.json": changed}))
 
     return change
+
+
+def with_a_shorter_text(path):
+    with_json(document=contents(path)["document"] | {"text": "Orla"}, corrections=[])(path)
 
 
 @pytest.fixture
@@ -80,8 +93,27 @@ def test_the_file_holds_no_absolute_path_and_follows_none(write, tmp_path):
     project.save(tmp_path / "work.narrviz")
     assert str(tmp_path) not in zipfile.ZipFile(project.path).read("project.json").decode()
     assert narrviz.open(project.path).state.source == project.state.source
-    rewrite(project.path, with_json(source=["//host/share/work.txt", ""]))
+    with_json(source=["//host/share/work.txt", ""])(project.path)
     assert narrviz.open(project.path).state.source.path == ""
+
+
+def test_the_folders_of_a_distant_source_are_not_given_away(write, tmp_path):
+    project = narrviz.open(write("Orla swam.", "private/work.txt"))
+    (folder := tmp_path / "shared" / "projects").mkdir(parents=True)
+    project.save(folder / "work.narrviz")
+    assert contents(project.path)["source"][0] == "work.txt"
+
+
+def test_only_changed_parameters_are_saved_so_that_the_rest_follow_new_defaults(story, saved):
+    story.set_parameters(scenes=7)
+    story.save()
+    assert contents(saved)["parameters"] == {"scenes": 7}
+
+
+def test_a_file_that_unpacks_to_too_much_is_refused(saved, monkeypatch):
+    monkeypatch.setattr(project_file, "MAX_UNPACKED_BYTES", saved.stat().st_size)
+    with pytest.raises(NarrvizError, match="unpacks to more"):
+        narrviz.open(saved)
 
 
 @pytest.mark.parametrize(
@@ -90,23 +122,13 @@ def test_the_file_holds_no_absolute_path_and_follows_none(write, tmp_path):
         (lambda path: path.write_bytes(path.read_bytes()[:2000]), "damaged"),
         (lambda path: path.write_bytes(b""), "damaged"),
         (lambda path: rewrite(path, lambda members: members.pop("project.json")), "damaged"),
-        (lambda path: rewrite(path, with_json(glossary=[{"id": 3}])), "damaged"),
-        (
-            lambda path: rewrite(
-                path, with_json(corrections=[["note", {"span": [0, 10**9], "text": ""}]])
-            ),
-            "damaged",
-        ),
-        (
-            lambda path: rewrite(
-                path, with_json(lines=[{"id": "A", "name": "", "colour": "url(x)"}])
-            ),
-            "damaged",
-        ),
-        (
-            lambda path: rewrite(path, with_json(format=99, written_by="9.0", document=0)),
-            "9.0, which is newer",
-        ),
+        (with_json(glossary=[{"id": 3}]), "damaged"),
+        (with_json(corrections=[["note", {"span": [0, 10**9], "text": ""}]]), "damaged"),
+        (with_a_shorter_text, "damaged"),
+        (with_json(lines=[{"id": "A", "name": "", "colour": "url(x)"}]), "damaged"),
+        (with_json(glossary=[{"id": "a", "name": "", "type": "actor", "colour": "x"}]), "damaged"),
+        (with_json(colours=[["actor:orla", "url(x)"]]), "damaged"),
+        (with_json(format=99, written_by="9.0", document=0), "9.0, which is newer"),
     ],
 )
 def test_a_damaged_or_newer_file_is_explained_and_left_alone(saved, damage, message):
@@ -131,6 +153,17 @@ def test_someone_elses_changes_are_not_overwritten_unasked(story, saved):
     assert narrviz.open(saved).analysis.notes == {0: "Theirs"}
     story.save(overwrite=True)
     assert narrviz.open(saved).analysis.notes == {}
+
+
+def test_a_project_is_saved_again_after_its_file_was_deleted(story, saved):
+    saved.unlink()
+    story.save()
+    assert narrviz.open(saved).state.corrections == story.state.corrections
+
+
+def test_a_file_that_is_named_for_saving_is_replaced(story, saved, write):
+    story.save(other := write("An older attempt.", "other.narrviz"))
+    assert narrviz.open(other).state.corrections == story.state.corrections
 
 
 def test_the_source_is_never_written(write):
@@ -160,33 +193,57 @@ def test_a_full_disk_leaves_the_earlier_project(story, saved):
     assert [path.name for path in saved.parent.iterdir()] == [saved.name]
 
 
-def save_forever(path, states, reading, started):
-    started.set()
-    while True:
-        for state in states:
-            storage.write_project(path, state, reading)
+def save_until_killed(path, state, reading, lines):
+    """Die, with no chance to tidy up, once so many lines of the saving code have run."""
+    run, sources = count(), (project_file.__file__, files.__file__)
+
+    def trace(frame, event, _):
+        if event == "line" and next(run) == lines:
+            signal.raise_signal(signal.SIGKILL)
+        code = frame.f_code  # a comprehension's lines touch no file
+        return trace if code.co_filename in sources and code.co_name.isidentifier() else None
+
+    sys.settrace(trace)
+    storage.write_project(path, state, reading)
 
 
 @posix_only
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
-def test_killed_while_saving_the_old_or_the_new_project_opens_whole(story, saved):
-    new = narrviz.open(saved).state
-    states = [replace(new, corrections=()), new]
-    context, chance, found = multiprocessing.get_context("fork"), random.Random(0), set()
-    for _ in range(100):
-        started = context.Event()
-        saver = context.Process(
-            target=save_forever, args=(saved, states, story.pipeline.reading, started)
+def test_killed_at_any_line_of_saving_the_old_or_the_new_project_opens_whole(story, saved):
+    old, earlier = narrviz.open(saved).state, saved.read_bytes()
+    states, found = [old, replace(old, corrections=())], set()
+    for lines in count():
+        saved.write_bytes(earlier)
+        saver = multiprocessing.get_context("fork").Process(
+            target=save_until_killed, args=(saved, states[1], story.pipeline.reading, lines)
         )
         saver.start()
-        started.wait()
-        time.sleep(chance.uniform(0, 0.03))
-        os.kill(saver.pid, signal.SIGKILL)
         saver.join()
+        if saver.exitcode != -signal.SIGKILL:
+            break
         state, reading = storage.read_project(saved)
         assert reading == story.pipeline.reading
         found.add(states.index(state))
-    assert found == {0, 1}
+    assert (saver.exitcode, found) == (0, {0, 1})
+
+
+def test_the_new_project_is_on_disk_before_it_replaces_the_old(story, saved, monkeypatch):
+    earlier, flushed = saved.read_bytes(), []
+    monkeypatch.setattr(
+        os, "fsync", lambda file: flushed.append((os.fstat(file).st_size, saved.read_bytes()))
+    )
+    story.set_note(0, "Later")
+    story.save()
+    assert (saved.stat().st_size, earlier) in flushed
+
+
+@posix_only
+def test_a_file_written_again_keeps_its_permissions_and_its_links(story, tmp_path):
+    (real := tmp_path / "real.json").touch(mode=0o600)
+    (link := tmp_path / "link.json").symlink_to(real)
+    story.export(link)
+    assert link.is_symlink() and real.stat().st_size
+    assert stat.S_IMODE(real.stat().st_mode) == 0o600
 
 
 @pytest.fixture
