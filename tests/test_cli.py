@@ -103,3 +103,19 @@ def test_a_missing_system_library_is_named_with_its_package(monkeypatch, capsys)
     monkeypatch.setitem(libraries.FOR_DRAWING, "libnothing.so.1", "libnothing1")
     assert main([]) == 1
     assert "apt install libnothing1" in capsys.readouterr().err
+
+
+def test_no_text_leaves_the_works_words_out(write, tmp_path):
+    work = write('Orla sat. "The zeppelin leaves at six," she said.')
+
+    def quotes(command, name, *flags):
+        out = tmp_path / name
+        assert run(command, work, "-o", out, *flags) == 0
+        written = [out] if out.is_file() else out.rglob("*.*")
+        return any(b"leaves at six" in path.read_bytes() for path in written)
+
+    assert quotes("export", "out.json") and not quotes("export", "out.json", "--no-text")
+    assert quotes("analyze", "whole")
+    manifest = tmp_path / "whole" / "manifest.json"
+    assert not quotes("analyze", "again", "--manifest", manifest, "--no-text")
+    assert not quotes("analyze", "whole", "--no-text")  # over what the first run left

@@ -1,4 +1,6 @@
 import base64
+import csv
+import io
 import json
 import os
 import re
@@ -56,6 +58,12 @@ def test_a_spreadsheet_gets_text_not_formulas(hostile, tmp_path):
     assert names >= {"<Echo>", "Salt & Ash", "'=1+1", "Zoë"}
 
 
+@pytest.mark.parametrize("start", ["=", "+", "-", "@", "\t", "\r"])
+def test_whatever_may_start_a_formula_is_disarmed_and_numbers_are_not(start):
+    written = tables.to_csv({"text": [f"{start}1"], "number": [-1]}).decode("utf-8-sig")
+    assert list(csv.reader(io.StringIO(written, newline="")))[1] == [f"'{start}1", "-1"]
+
+
 def test_the_report_stands_alone_and_keeps_names_as_text(hostile, tmp_path):
     hostile.export(tmp_path / "report.html")
     page = html.fromstring((tmp_path / "report.html").read_text(encoding="utf-8"))
@@ -68,11 +76,20 @@ def test_the_report_stands_alone_and_keeps_names_as_text(hostile, tmp_path):
     assert f"narrviz {narrviz.__version__}" in page.text_content()
 
 
-@pytest.mark.parametrize("ending", [".zip", ".json", ".html", ".gv", ".graphml", ".gexf"])
-def test_without_the_text_no_sentence_of_the_work_gets_out(story, tmp_path, ending):
+@pytest.mark.parametrize(
+    ("ending", "view"),
+    [
+        *((ending, None) for ending in (".zip", ".json", ".html", ".gv", ".graphml", ".gexf")),
+        *((".csv", name) for name in ("scenes", "speeches")),
+        *((".svg", name) for name in ("flow", "graphviz")),
+    ],
+)
+def test_without_the_text_no_sentence_of_the_work_and_no_note_gets_out(
+    qapp, story, tmp_path, ending, view
+):
     def content(text):
         path = tmp_path / f"out{ending}"
-        story.export(path, text=text)
+        story.export(path, view, text=text)
         if ending == ".zip":
             with zipfile.ZipFile(path) as archive:
                 return b"".join(map(archive.read, archive.namelist())).decode()
@@ -80,10 +97,35 @@ def test_without_the_text_no_sentence_of_the_work_gets_out(story, tmp_path, endi
         figures = figures_of(html.fromstring(written)) if ending == ".html" else []
         return written + b"".join(figures).decode()
 
+    story.set_note(0, note := "Zeppelin")
     phrases = re.findall(r"(?=\b([a-z]+ [a-z]+ [a-z]+ [a-z]+ [a-z]+)\b)", story.state.document.text)
     with_text, without = content(True), content(False)
     assert any(phrase in with_text for phrase in phrases)
-    assert not [phrase for phrase in phrases if phrase in without]
+    assert not [phrase for phrase in (note, *phrases) if phrase in without]
+
+
+def test_without_the_text_a_glossary_has_only_the_users_wordings(screenplay, tmp_path):
+    screenplay.add_alias("Fitch", "the nipper")
+    tags = []
+    for text in (True, False):
+        screenplay.export(tmp_path / "glossary.xml", text=text)
+        tags.append(
+            {wording.tag for wording in etree.parse(tmp_path / "glossary.xml").xpath("*/*")}
+        )
+    assert tags == [{"label", "found"}, {"label"}]
+
+
+def test_without_the_text_the_coreferenced_text_is_refused(story, tmp_path):
+    with pytest.raises(NarrvizError, match="without the text"):
+        story.export(tmp_path / "out.txt", text=False)
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("ending", [".xml", ".graphml", ".gexf"])
+def test_a_control_character_in_a_name_does_not_spoil_the_xml(screenplay, tmp_path, ending):
+    screenplay.rename_entity("Fitch", "Bell\x07man")
+    screenplay.export(tmp_path / f"out{ending}")
+    assert b"Bell man" in etree.tostring(etree.parse(tmp_path / f"out{ending}"))
 
 
 def test_the_json_is_the_analysis(story, tmp_path):
@@ -96,6 +138,21 @@ def test_the_coreferenced_text_calls_tracked_entities_by_name(write, tmp_path):
     project.track("Orla")
     project.export(tmp_path / "out.txt")
     assert (tmp_path / "out.txt").read_text() == "Orla swam. Orla dived. Orla rose."
+
+
+def test_the_coreferenced_text_replaces_the_outer_mention_and_no_cue_or_untracked_one(
+    write, tmp_path
+):
+    text = "INT. MILL - DAY\n\n{} waits for Bram.\n\nORLA\nNow.\n\nBRAM\nNo.\n"
+    project = narrviz.open(write(text.format("Orla's sister"), "mill.fountain"))
+    start = text.index("{")
+    project.set_mention(start, start + len("Orla"), "Orla")
+    project.set_mention(start, start + len("Orla's sister"), "Wenna")
+    project.rename_entity("Bram", "Abe")
+    project.track("Orla", "Wenna")
+    project.track("Abe", "Mill", tracked=False)
+    project.export(tmp_path / "out.txt")
+    assert (tmp_path / "out.txt").read_text() == text.format("Wenna")
 
 
 @pytest.mark.parametrize(
@@ -123,11 +180,23 @@ def test_a_comparison_is_written_as_a_report_and_a_table(hostile, write, tmp_pat
     export_comparison(comparison, tmp_path / "changes.csv")
     page = html.fromstring((tmp_path / "changes.html").read_text(encoding="utf-8"))
     assert [cell.text for cell in page.iter("td")][:2] == ["Cut", gone.title]
-    assert any("<Echo>" in name.text for name in page.iter("b"))
+    remarks = [remark.text_content() for remark in page.find_class("line")]
+    assert remarks == [str(remark) for remark in (*comparison.lines, *comparison.characters)]
+    assert "Salt & Ash" in [name.text for name in page.iter("b")]
+    assert any("<Echo>" in remark for remark in remarks)
     assert pd.read_csv(tmp_path / "changes.csv").change.value_counts().to_dict() == {
         "kept": 32,
         "cut": 1,
     }
+
+
+@pytest.mark.parametrize("draft", ["old.html", "new.html"])
+def test_a_comparison_is_never_written_over_either_draft(write, tmp_path, draft):
+    text = "<p>Orla swam.</p>"
+    old, new = (narrviz.open(write(text, name)) for name in ("old.html", "new.html"))
+    with pytest.raises(NarrvizError, match="the story itself"):
+        export_comparison(old.compare(new), tmp_path / draft)
+    assert (tmp_path / draft).read_text() == text
 
 
 @pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")

@@ -131,12 +131,6 @@ def test_a_failed_drawing_leaves_the_old_file(analysis, tmp_path, monkeypatch):
     assert [file.read_text() for file in folder.iterdir()] == ["old"]
 
 
-@pytest.mark.parametrize(("view", "name"), [("timeline", "a.gv"), ("flow", "a.dot")])
-def test_other_views_and_endings_are_refused(analysis, tmp_path, view, name):
-    with pytest.raises(narrviz.NarrvizError):
-        export(analysis, tmp_path / name, view)
-
-
 def test_the_network_holds_the_ticked_characters_and_the_table_everyone(screenplay):
     assert "actor:fitch" in screenplay.network()
     screenplay.track("Fitch", tracked=False)
