@@ -70,9 +70,8 @@ def test_a_renamed_character_is_the_same_character(screenplay, write):
     renamed = [scene.replace("FITCH", "MARLOW").replace("Fitch", "Marlow") for scene in scenes]
     comparison = against(screenplay, write, front, renamed)
     assert not changes(comparison) and not comparison.revisions
-    remarks = [str(remark) for remark in comparison.characters]
-    assert "Fitch is now called Marlow." in remarks
-    assert not any("is new" in remark or "is gone" in remark for remark in remarks)
+    remarks = [str(remark) for remark in (*comparison.lines, *comparison.characters)]
+    assert remarks == ["Fitch is now called Marlow."]
 
 
 def test_one_changed_word_in_prose_rewrites_one_scene(story, write):

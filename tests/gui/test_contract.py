@@ -75,10 +75,12 @@ def test_it_draws_a_huge_work(kind, show, session, settle, reopen, huge_path):
     assert not pane.empty or kind.name == "review"
 
 
-def test_it_really_draws_and_in_both_themes(pane, session):
+def test_it_really_draws_and_in_both_themes(kind, pane, session):
     assert not pane.empty and colours(pane) > 5
+    light = picture(pane)
     session.set_theme(DARK)
     assert colours(pane) > 5
+    assert picture(pane) != light or kind.name == "parameters"  # plain widgets go by Qt's palette
 
 
 def test_a_failed_analysis_is_explained(kind, show, session, story, settle, monkeypatch):

@@ -12,14 +12,13 @@ def test_a_click_on_a_tab_gives_its_pane_the_keyboard(qtbot, session, load, stor
         workspace.show()
         workspace.activateWindow()
     workspace.arrange()
-    qtbot.wait(50)
-    tabs = {
-        bar.tabText(index): (bar, index)
-        for bar in workspace.findChildren(QTabBar)
-        for index in range(bar.count())
-        if bar.isVisible()
-    }
+
+    def tabs():
+        bars = (bar for bar in workspace.findChildren(QTabBar) if bar.isVisible())
+        return {bar.tabText(index): (bar, index) for bar in bars for index in range(bar.count())}
+
+    qtbot.waitUntil(lambda: "Review" in tabs())
     for title in ("Review", "Scenes", "Review"):  # the last is in front already
-        bar, index = tabs[title]
+        bar, index = tabs()[title]
         qtbot.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(index).center())
         assert workspace.focused.title == title

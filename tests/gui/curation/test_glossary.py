@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 
 from narrviz import edits
@@ -189,6 +189,4 @@ def test_a_drag_held_at_the_edge_scrolls_on_to_a_name_out_of_sight(
     qtbot.waitUntil(lambda: bar.value() >= 3)
     QTest.keyClick(pane.entities, Qt.Key_Escape)
     QTest.mouseRelease(view, Qt.LeftButton, pos=edge)
-    stopped = bar.value()
-    qtbot.wait(200)
-    assert bar.value() == stopped
+    assert not any(timer.isActive() for timer in pane.entities.findChildren(QTimer))

@@ -1,6 +1,6 @@
 from narrviz.model.corrections import MentionFix, RoleFix
 from narrviz.model.document import Role, Span
-from narrviz.model.entities import EntityType, Entry
+from narrviz.model.entities import EntityType, Entry, Origin
 
 STORY = """Edith wrote the preface. Edith is sorry. "Read on," said Edith.
 
@@ -65,5 +65,7 @@ def test_a_new_cue_is_the_actor_of_that_name_and_a_new_heading_is_a_place(screen
         "actor:orla",
     ]
     assert edited.entities["actor:bram"].colour == work.entities["actor:bram"].colour
-    places = edited.names(edited.annotation.heading_places).lower()
-    assert places in ("mill & the cellar", "mill & cellar")
+    mill, cellar = (edited.annotation.entities[place] for place in edited.annotation.heading_places)
+    assert (mill.name, cellar.type) == ("Mill", EntityType.LOCATION)
+    assert edited.meant("The cellar") == cellar.name != mill.name
+    assert edited.annotation.mentions.origin[edited.row("The cellar")] == Origin.AUTHOR
