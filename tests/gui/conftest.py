@@ -33,14 +33,12 @@ def session(qapp):
 
 
 @pytest.fixture
-def load(session, settle, tmp_path):
-    """Open a path, or a text under a file name, in the session and return its analysis."""
+def load(session, settle, reopen, write):
+    """Open a sample, or a text under a file name, in the session and return its analysis."""
 
     def open_(source, name="work.txt"):
-        if isinstance(source, str):
-            (tmp_path / name).write_text(source, encoding="utf-8")
-            source = tmp_path / name
-        session.show(Project.open(source))
+        is_text = isinstance(source, str)
+        session.show(Project.open(write(source, name)) if is_text else reopen(source))
         settle(session)
         assert not session.failures
         return session.analysis

@@ -20,9 +20,9 @@ def with_speeches(analysis, *changes):
     return replace(analysis, annotation=replace(analysis.annotation, speeches=speeches))
 
 
-def test_doubt_times_stake_sets_the_order(screenplay_path):
+def test_doubt_times_stake_sets_the_order(screenplay):
     analysis = with_speeches(
-        Project.open(screenplay_path).analysis,
+        screenplay.analysis,
         {"confidence": 0.5, "words": 10},  # 0.5 * (20 + 10) = 15
         {"confidence": 0.9, "words": 100},  # sure enough
         {"confidence": 0.5, "words": 100},  # 60
@@ -32,9 +32,9 @@ def test_doubt_times_stake_sets_the_order(screenplay_path):
     assert asked == [analysis.speeches[index].start for index in (2, 3, 0)]
 
 
-@pytest.mark.parametrize("sample", ["screenplay_path", "story_path"])
+@pytest.mark.parametrize("sample", ["screenplay", "story"])
 def test_any_answer_takes_its_doubt_off_the_queue(request, sample):
-    project = Project.open(request.getfixturevalue(sample))
+    project = request.getfixturevalue(sample)
     queue = doubts(project.analysis)
     firsts = {key[0]: (key, doubt) for key, doubt in zip(queue.keys(), queue, strict=True)}
     assert len(firsts) > 1
@@ -46,11 +46,13 @@ def test_any_answer_takes_its_doubt_off_the_queue(request, sample):
             project.undo()
 
 
-def test_a_doubtful_line_is_asked_about_until_confirmed(screenplay_path):
-    state = Project.open(screenplay_path).state
+def test_a_doubtful_line_is_asked_about_until_confirmed(screenplay):
+    state = screenplay.state
     blocks = list(state.document.blocks)
     blocks[9] = blocks[9]._replace(doubtful=True)
-    project = Project(replace(state, document=replace(state.document, blocks=tuple(blocks))))
+    project = screenplay.copy(
+        replace(state, document=replace(state.document, blocks=tuple(blocks)))
+    )
 
     def lines():
         return [
@@ -62,15 +64,15 @@ def test_a_doubtful_line_is_asked_about_until_confirmed(screenplay_path):
     assert project.analysis.document.block_at(blocks[9].start).role is blocks[9].role
 
 
-def test_a_waiting_correction_comes_first_and_can_be_placed_or_discarded(story_path):
-    state = Project.open(story_path).state
+def test_a_waiting_correction_comes_first_and_can_be_placed_or_discarded(story):
+    state = story.state
     text = state.document.text
     start = text.index("twelve oak props")
     note = Note(Span(0, 1), "Check the timber")
     waiting = Waiting(
         note, text[start - 40 : start], "eleven oak props", text[start + 16 : start + 56]
     )
-    project = Project(replace(state, waiting=(waiting,)))
+    project = story.copy(replace(state, waiting=(waiting,)))
     doubt = doubts(project.analysis)[0]
     assert "Check the timber" in doubt.question and doubt.span.start == start
     project.apply(doubt.answers[0].edit)
@@ -98,13 +100,12 @@ def test_search_looks_through_the_marks_of_italics():
     assert occurrences("How _can_ you, _any_body?", "how can you, anybody", 0, 9) == [(0, 24)]
 
 
-def test_searches_ignore_accents(story_path):
+def test_searches_ignore_accents(story):
     assert occurrences("Natásha, NATASHA and Natosha [^-]", "natasha", 0, 30) == [(0, 7), (9, 16)]
     assert occurrences("Natásha, NATASHA and Natosha [^-]", "[^-]", 0, 30) == [(29, 33)]
-    project = Project.open(story_path)
-    project.rename_entity("Silas", "Sílas’s ghost")
-    [found] = matching_entities(project.analysis, " SILAS'S  gh", None)
-    assert project.analysis.entities[found].name == "Sílas’s ghost"
+    story.rename_entity("Silas", "Sílas’s ghost")
+    [found] = matching_entities(story.analysis, " SILAS'S  gh", None)
+    assert story.analysis.entities[found].name == "Sílas’s ghost"
 
 
 def test_a_speakers_correction_is_offered_the_speech_in_its_place_and_never_narration(tmp_path):
@@ -128,8 +129,8 @@ def test_a_speakers_correction_is_offered_the_speech_in_its_place_and_never_narr
     assert [choice.label for choice in cut.choices] == ["On the selected words", "Discard it"]
 
 
-def test_the_kind_just_answered_comes_sooner(story_path):
-    analysis = Project.open(story_path).analysis
+def test_the_kind_just_answered_comes_sooner(story):
+    analysis = story.analysis
     keys = list(doubts(analysis).keys())
     other = next(key for key in keys if key.topic != keys[0].topic)
     after = list(doubts(analysis, after=other).keys())
