@@ -96,7 +96,7 @@ def _gather(
     meaning: FloatArray,
 ) -> Evidence:
     count, scene, entity = len(outline), outline.scenes_at(mentions.start), mentions.entity
-    named = (mentions.form == Form.NAME) | (mentions.form == Form.DESCRIPTION)
+    named = _is_named(mentions)
     person, thing = named & is_actor[entity], named & ~is_actor[entity]
     told, said = person & ~mentions.spoken, person & mentions.spoken
     rows = [(s.start, actor, s.words) for s in speeches if not s.voice_over for actor in s.speakers]
@@ -118,6 +118,17 @@ def _gather(
         meaning=meaning,
         slugs=np.array([[bool(re.search(s, h)) for s in SLUGS] for h in headings], np.float32),
     )
+
+
+def _is_named(mentions: Mentions) -> BoolArray:
+    return np.asarray((mentions.form == Form.NAME) | (mentions.form == Form.DESCRIPTION))
+
+
+def renown(annotation: Annotation) -> IntArray:
+    """How often each entity is named in speech."""
+    mentions = annotation.mentions
+    said = mentions.entity[_is_named(mentions) & mentions.spoken]
+    return np.bincount(said, minlength=len(annotation.entities))
 
 
 @step("Gathering what scenes share")

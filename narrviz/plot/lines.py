@@ -24,7 +24,7 @@ from narrviz.model.scenes import Scene
 from narrviz.model.state import State
 from narrviz.model.steps import step
 from narrviz.plot.affinity import Affinity, measure_affinity
-from narrviz.plot.evidence import find_evidence
+from narrviz.plot.evidence import find_evidence, renown
 from narrviz.plot.grouping import group_scenes
 from narrviz.plot.identity import identify, settle_names
 from narrviz.plot.main_plots import by_personality, by_weight
@@ -74,7 +74,8 @@ def find_story_lines(work: Material, state: State, weights: Weights | None = Non
         groups = group_scenes(affinity, evidence, parameters.story_lines)
 
     entries, sorting, marks = _steered(groups, affinity, outline, state)
-    portraits = portray(work.document, sorting, outline, work.networks, work.tracked)
+    known = renown(work.annotation)
+    portraits = portray(work.document, sorting, outline, work.networks, work.tracked, known)
     if published:
         main = by_personality(work.networks, work.features, sorting.labels, parameters)
     else:

@@ -17,6 +17,7 @@ KEY_SCENES = 3
 TYPICAL = 0.2  # how well an entity must fit a line to stand in its name
 MOST_TYPICAL = 6
 SILENT = 0.01  # the voice of someone who says nothing, so that they still rank by their fit
+BY_RENOWN = 0.75  # a claim to be in a name grows as this power of being named in speech
 NEAR_EQUAL = 0.75
 TALKATIVE = 0.1  # the share of a line's talk that earns a place in its name, typical or not
 SLIVER = 0.004  # of the work's words: two or three pixels of the timeline
@@ -45,16 +46,17 @@ def portray(
     outline: Outline,
     networks: Networks,
     tracked: frozenset[int],
+    renown: IntArray,
 ) -> tuple[Portrait, ...]:
     def portrait(scenes: IntArray) -> Portrait:
         if not len(scenes):
             return Portrait()
         stray = are_strays(scenes, outline.words, sorting.confidence)
-        cast = leading_cast(outline, networks, scenes)
+        cast = leading_cast(outline, networks, scenes, renown)
         return Portrait(
             scenes=tuple(scenes.tolist()),
             cast=tuple(actor for actor in cast if actor in tracked) or cast,
-            places=tuple(typical(outline, scenes, Part.SETTING)),
+            places=tuple(typical(fits(outline, scenes, Part.SETTING))),
             share=float(outline.words[scenes].sum() / max(outline.words.sum(), 1)),
             absence=longest_absence(document, outline.spans(scenes[~stray])),
             key_scenes=key_scenes(scenes, sorting.confidence * np.sqrt(outline.words)),
@@ -64,29 +66,42 @@ def portray(
     return tuple(portrait(np.flatnonzero(sorting.labels == line)) for line in range(sorting.lines))
 
 
-def leading_cast(outline: Outline, networks: Networks, scenes: IntArray) -> tuple[int, ...]:
+def leading_cast(
+    outline: Outline, networks: Networks, scenes: IntArray, renown: IntArray
+) -> tuple[int, ...]:
     """The protagonist of some scenes, then those who are typical of them or speak much there.
 
     Of near equals in centrality, the protagonist is the one who is on stage longest in the work.
+    The others go by their renown too, lest a servant who never leaves the hero's side come first.
     """
     actors, centrality = central_actors(networks, scenes)
     voice = dict(zip(actors.tolist(), centrality.tolist(), strict=True))
     rivals = actors[centrality >= NEAR_EQUAL * centrality.max(initial=0)].tolist()
     protagonist = sorted(rivals, key=outline.words_on_stage, reverse=True)[:1]
-    fit = typical(outline, scenes, Part.PRESENT)
-    telling = sorted(fit, key=lambda actor: -fit[actor] * (voice.get(actor, 0) + SILENT))
+    fit = fits(outline, scenes, Part.PRESENT)
+
+    def claim(actor: int) -> float:
+        known = float(renown[actor] + 1) ** BY_RENOWN
+        return float(fit.get(actor, 0) * (voice.get(actor, 0) + SILENT) * known)
+
     talkative = [actor for actor in voice if voice[actor] >= TALKATIVE]
-    return tuple(dict.fromkeys([*protagonist, *rivals[:1], *telling, *talkative]))
+    telling = sorted([*typical(fit), *talkative], key=claim, reverse=True)
+    return tuple(dict.fromkeys([*protagonist, *telling]))
 
 
-def typical(outline: Outline, scenes: IntArray, part: Part) -> dict[int, float]:
-    """The few entities that fill these scenes and no others, best first, by Dice overlap."""
+def fits(outline: Outline, scenes: IntArray, part: Part) -> dict[int, float]:
+    """How nearly each entity of these scenes fills them and no others, by Dice overlap."""
     weight, rows = np.sqrt(outline.words + 1), outline.part == part
     scene, entity = outline.scene[rows], outline.entity[rows]
     inside = np.bincount(entity, weight[scene] * np.isin(scene, scenes))
     fit = 2 * inside / (np.bincount(entity, weight[scene]) + weight[scenes].sum())
-    best = np.argsort(-fit, kind="stable")[:MOST_TYPICAL]
-    return {int(entity): float(fit[entity]) for entity in best if fit[entity] >= TYPICAL}
+    return dict(zip(np.flatnonzero(fit).tolist(), fit[fit > 0].tolist(), strict=True))
+
+
+def typical(fit: dict[int, float]) -> list[int]:
+    """The few entities that fit best, best first."""
+    good = (entity for entity in fit if fit[entity] >= TYPICAL)
+    return sorted(good, key=fit.__getitem__, reverse=True)[:MOST_TYPICAL]
 
 
 def are_strays(scenes: IntArray, words: IntArray, confidence: FloatArray) -> BoolArray:

@@ -13,7 +13,7 @@ from narrviz import plot
 from narrviz.evaluation.lines import adjusted_rand_index
 from narrviz.model.corrections import Pin, Touch
 from narrviz.model.document import Block, Document, Kind, Role, Span
-from narrviz.model.entities import Annotation, Entity, EntityType, Mentions, Origin, Speech
+from narrviz.model.entities import Annotation, Entity, EntityType, Form, Mentions, Origin, Speech
 from narrviz.model.plot import LineEntry, PlotParameters
 from narrviz.model.reading import Reading
 from narrviz.model.scenes import Scene
@@ -26,7 +26,7 @@ from narrviz.plot.portraits import are_strays
 from narrviz.plot.wording import short_name
 
 NAMES = ("Orla Tarn", "Bram", "Cass", "Dov", "Edda", "Finch", "Gil")
-CASTS = {"x": (0, 1), "y": (0, 2), "z": (3, 4), "w": (5, 6), ".": ()}
+CASTS = {"x": (0, 1), "y": (0, 2), "z": (3, 4), "w": (5, 6), "t": (0, 1, 2), ".": ()}
 WOVEN = "xxyzxyyzxxzzyxyzxxyzzxyx"
 LENGTH = 1000  # characters a scene
 
@@ -150,6 +150,15 @@ def test_of_near_equals_the_works_lead_is_a_lines_protagonist():
     line = story.plot().line_of(0)
     assert plot.character_network(networks, line.scenes).actors[0] == 1
     assert line.protagonist == 0
+
+
+@pytest.mark.parametrize("talked_of", [1, 2])
+def test_of_two_companions_a_line_is_named_after_the_one_who_is_talked_of(talked_of):
+    story, start = Story("t" * 6), np.arange(6) * LENGTH
+    entity, form, sure = np.full(6, talked_of), np.full(6, Form.NAME), np.ones(6)
+    said = Mentions(start, start + 4, entity, form, sure > 0, sure, np.full(6, Origin.GUESSED))
+    story.annotation = replace(story.annotation, mentions=said)
+    assert [line.name for line in story.plot().lines] == [f"Orla and {NAMES[talked_of]}"]
 
 
 @pytest.mark.parametrize(
