@@ -4,7 +4,8 @@ The default method's weights are fitted anew for each work, without it.
 """
 
 import random
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import combinations
@@ -14,21 +15,26 @@ from sklearn.cluster import KMeans
 from sklearn.decomposition import TruncatedSVD
 from sklearn.preprocessing import normalize
 
+from benchmarks.random_edits import EDITS, Aim
 from narrviz import plot
+from narrviz.evaluation.lines import adjusted_rand_index
 from narrviz.evaluation.scores import score
 from narrviz.model.arrays import FloatArray, IntArray
 from narrviz.model.corrections import Pin
 from narrviz.model.document import Span
-from narrviz.model.entities import Origin
+from narrviz.model.entities import EntityType, Origin
+from narrviz.model.errors import NarrvizError
 from narrviz.model.plot import Assignment, LineEntry, Plot, PlotParameters, StoryLine
 from narrviz.plot.main_plots import by_personality
 from narrviz.plot.outline import Part
 from narrviz.plot.vectors import shares
 from narrviz.plot.weights import Weights
+from narrviz.project import Project
 from training.story_lines import Work, arguments, fit, load
 
 Scores = dict[str, float]
 Method = Callable[[Work], Scores]
+Correction = Callable[[Project, Aim], object]
 
 COLUMNS = {
     "ari": "ARI",
@@ -40,7 +46,11 @@ COLUMNS = {
 }
 SWITCHES = {"I": "use_importance", "L": "use_speech_length", "A": "use_activeness"}
 SUBPLOT_COLUMNS = {"right": "Rightly taken", "wrong": "Wrongly taken", "lost": "Lines lost"}
+STEADINESS_COLUMNS = {"tries": "Tries", "recounted": "Number of lines changed", "ari": "ARI"}
+FORMATS = {"lines": ".1f", "tries": ".0f", "recounted": ".0%"}
 PIN_DRAWS = 5
+CORRECTION_DRAWS = 12
+MINOR = slice(10, 30)  # of the characters, ranked by their mentions
 SMALL = 0.2  # a subplot has less than this share of the scenes
 
 
@@ -131,6 +141,44 @@ def pinned(work: Work, weights: Weights, each: int, seed: int) -> Scores:
     return judge(replace(work, reference=unpinned), found)
 
 
+def merge_minor(project: Project, aim: Aim) -> None:
+    seen = project.analysis
+    ranked = (seen.entities[n] for n in np.argsort(-np.bincount(seen.mentions.entity), stable=True))
+    actors = [entity.id for entity in ranked if entity.type is EntityType.ACTOR]
+    project.merge_entities(*aim.chance.sample(actors[MINOR], 2))
+
+
+CORRECTIONS: dict[str, Correction] = {
+    "Two minor characters merged": merge_minor,
+    "One speaker changed": EDITS["set speaker"],
+    "One boundary moved": EDITS["move boundary"],
+}
+
+
+def upsets(work: Work, weights: Weights, correct: Correction) -> Iterator[Scores]:
+    """For each seeded correction that takes effect, how the lines compare with those before it."""
+
+    def lines(of: Work) -> list[int]:
+        found = find(of, PlotParameters(), weights).assignments
+        return [found[scene].line for scene in of.outline.scenes_at(work.outline.middles)]
+
+    before, project = lines(work), Project(work.analysis.state, work.reading)
+    for seed in range(CORRECTION_DRAWS):
+        seen = project.analysis
+        with suppress(NarrvizError):
+            correct(project, Aim(seen, random.Random(f"{seen.document.title} {seed}")))
+        if project.history.undo_label:
+            after = lines(replace(work, analysis=project.analysis))
+            recounted = len(set(before)) != len(set(after))
+            yield {"recounted": recounted, "ari": adjusted_rand_index(before, after)}
+            project.undo()
+
+
+def steadiness(held_out: Mapping[Work, Weights], correct: Correction) -> Scores:
+    rows = [row for work, weights in held_out.items() for row in upsets(work, weights, correct)]
+    return {"tries": len(rows)} | mean(rows, ("recounted", "ari"))
+
+
 def switched_on(letters: Iterable[str]) -> PlotParameters:
     on = {name: letter in letters for letter, name in SWITCHES.items()}
     return PlotParameters(story_line_method="personality", **on)
@@ -208,7 +256,7 @@ def table(title: str, rows: Mapping[str, Scores], columns: Mapping[str, str] = C
     print(f"\n| {title} | " + " | ".join(columns.values()) + " |")
     print("|---" * (len(columns) + 1) + "|")
     for label, scores in rows.items():
-        cells = (f"{scores[name]:.{1 if name == 'lines' else 2}f}" for name in columns)
+        cells = (f"{scores[name]:{FORMATS.get(name, 'z.2f')}}" for name in columns)
         print(f"| {label} | " + " | ".join(cells) + " |", flush=True)
 
 
@@ -242,6 +290,10 @@ def main() -> None:
             draws = (pinned(w, held_out[w], 3, seed) for w in works for seed in range(PIN_DRAWS))
             rows["Default, three pins a line"] = mean(draws)
         table(f"{title} ({len(works)})", rows)
+
+    scripts = {work: held_out[work] for work in (*films, *plays)}
+    steady = {name: steadiness(scripts, correct) for name, correct in CORRECTIONS.items()}
+    table("Correction", steady, STEADINESS_COLUMNS)
 
     def added(count: int) -> Scores:
         draws = (subplots(w, held_out[w], count, seed) for w in films for seed in range(PIN_DRAWS))

@@ -11,7 +11,7 @@ from narrviz.evaluation.reference import read_reference
 from narrviz.evaluation.scores import score
 from narrviz.plot.continuity import run_weights, unit_starts
 from narrviz.plot.evidence import recurring, tally
-from narrviz.plot.grouping import expected_agreement, medoids
+from narrviz.plot.grouping import AXES, count_lines, expected_agreement, gather, principal_axes
 
 
 def test_with_certain_affinities_the_expected_agreement_is_the_adjusted_rand_index():
@@ -20,9 +20,32 @@ def test_with_certain_affinities_the_expected_agreement_is_the_adjusted_rand_ind
     assert expected == pytest.approx(adjusted_rand_index(truth, found))
 
 
-def test_each_medoid_covers_what_the_others_leave():
-    truth = np.array([0, 1, 1, 1, 2, 2])
-    assert medoids((truth == truth[:, None]).astype(float), 9)[:4] == [1, 4, 0, 2]
+def blurred(truth, seed=0):
+    """Affinities of about 0.8 within lines and 0.1 between them."""
+    noise = np.random.default_rng(seed).uniform(-0.05, 0.05, (len(truth), len(truth)))
+    return (0.1 + 0.7 * (truth == truth[:, None]) + noise + noise.T).astype(np.float32)
+
+
+@pytest.mark.parametrize("sizes", [(4, 3, 2), (5 * AXES, 2 * AXES, AXES)])
+def test_the_principal_axes_are_those_of_a_full_decomposition(sizes):
+    matrix = blurred(np.repeat(range(3), sizes))
+    (strengths, axes), (values, vectors) = principal_axes(matrix), np.linalg.eigh(matrix)
+    assert_allclose(strengths[:3], values[:-4:-1], rtol=1e-3)
+    assert_allclose(np.abs(axes[:, :3].T @ vectors[:, :-4:-1]), np.eye(3), atol=1e-2)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_lines_are_counted_and_gathered_and_an_episode_is_no_line(seed):
+    truth = np.random.default_rng(seed).permutation(np.repeat(range(4), (40, 25, 15, 3)))
+    matrix = blurred(truth, seed)
+    strengths, axes = principal_axes(matrix)
+    assert count_lines(strengths) == 3
+    assert adjusted_rand_index(truth[truth < 3], gather(matrix, axes[:, :3])[truth < 3]) == 1
+
+
+def test_no_group_is_empty_though_all_scenes_are_alike():
+    matrix = np.ones((30, 30), np.float32)
+    assert len(set(gather(matrix, principal_axes(matrix)[1][:, :12]))) == 12
 
 
 def test_units_are_cut_where_the_line_is_least_likely_to_go_on():
