@@ -67,8 +67,8 @@ class Session(QObject):
         self.selection = Selection()
         self.viewport = Viewport()
         self.theme = LIGHT
-        self.analyser, self.loader, self.writer = Worker(self), Worker(self), Worker(self)
-        self.workers = (self.analyser, self.loader, self.writer)
+        self.workers = tuple(Worker(self) for _ in range(4))
+        self.analyser, self.loader, self.importer, self.writer = self.workers
         for worker in self.workers:
             worker.crashed.connect(self.crashed)
 
@@ -100,8 +100,8 @@ class Session(QObject):
             )
 
     def show(self, project: Project | None) -> None:
-        self.loader.cancel()
-        self.analyser.cancel()
+        for worker in (self.loader, self.importer, self.analyser):
+            worker.cancel()
         self.project, self.problem = project, ""
         if project:
             self.viewport = Viewport.first(project.state.document)
@@ -116,23 +116,10 @@ class Session(QObject):
 
     def import_file(self, path: Path, edit: Edit) -> None:
         """Like `apply`, for an edit that reads a file, and so is worked out off the UI thread."""
-        if (project := self.project) is None or (seen := self.analysis) is None:
-            return
-        before, trial = project.state, project.copy()
-
-        def work(progress: Progress) -> None:
-            progress(f"Reading {path.name}", None)
-            trial.apply(edit, seen)
-
-        def done(_: None) -> None:
-            if project.state is not before:  # it has been edited meanwhile
-                self.import_file(path, edit)
-            elif trial.state is before:
-                self.failed.emit(f"{path.name} changes nothing: the analysis agrees with it.")
-            else:
-                self.apply(replace(edit, change=lambda *_: trial.state))
-
-        self.loader.submit(work, done, lambda error: self.failed.emit(explain(error)))
+        if self.importer.busy:
+            self.failed.emit(f"{path.name} was not imported, as another import is still running.")
+        elif project := self.project:
+            self._import(project, path, edit)
 
     def set_parameters(self, *, join: bool = False, **values: object) -> None:
         self.change(lambda project: project.set_parameters(join=join, **values))
@@ -166,6 +153,7 @@ class Session(QObject):
 
     def cancel(self) -> None:
         self.loader.cancel()
+        self.importer.cancel()
         if self.analyser.busy:
             self.problem = "The analysis was cancelled."
             self.analyser.cancel()
@@ -204,6 +192,24 @@ class Session(QObject):
     def close(self) -> None:
         for worker in self.workers:
             worker.close()
+
+    def _import(self, project: Project, path: Path, edit: Edit) -> None:
+        before, trial = project.state, project.copy()
+
+        def work(progress: Progress) -> None:
+            progress(f"Reading {path.name}", None)
+            trial.apply(edit)
+
+        def done(_: None) -> None:
+            if project.state is not before:  # it has been edited meanwhile
+                self._import(project, path, edit)
+            elif trial.state is before:
+                self.failed.emit(f"{path.name} changes nothing: the analysis agrees with it.")
+            else:
+                outcome = replace(edit, change=lambda *_: trial.state)
+                self.change(lambda project: project.apply(outcome, trial.latest))
+
+        self.importer.submit(work, done, lambda error: self.failed.emit(explain(error)))
 
     def _forget_text(self) -> None:
         """Drop everything that holds offsets."""

@@ -1,10 +1,12 @@
 import re
 
+import numpy as np
 import pandas as pd
 import pytest
 
 import narrviz
 from narrviz import NarrvizError
+from narrviz.model.corrections import MentionFix, only
 
 TEXT = "“Come up,” said Orla Tarn. She held the lamp. The miller watched Orla. “No,” he said."
 
@@ -70,6 +72,56 @@ def test_an_unchanged_table_of_mentions_changes_nothing(story, tmp_path):
     assert not story.modified
 
 
+@pytest.mark.parametrize(
+    "since",
+    [
+        lambda story: story.rename_entity("Silas", "The gardener"),
+        lambda story: story.merge_entities("Silas", "Noll"),
+        lambda story: story.set_mention(*story.analysis.annotation.span(4), "Zoë"),
+        lambda story: story.leave_out(*story.analysis.scenes[-1][:2]),
+    ],
+)
+def test_an_older_table_takes_back_nothing_done_since(story, tmp_path, since):
+    story.export(tmp_path / "mentions.csv", "mentions")
+    since(story)
+    before, mentions = story.state, placed(story)
+    story.import_coreference(tmp_path / "mentions.csv")
+    assert story.state.glossary[: len(before.glossary)] == before.glossary
+    assert all(
+        placed(story)[fix.span] == mentions[fix.span]
+        for fix in only(MentionFix, before.corrections)
+    )
+    assert {e.id for e in story.analysis.entities} == {
+        e.id for e in story.copy(before).analysis.entities
+    }
+    starts = np.array([fix.span.start for fix in only(MentionFix, story.state.corrections)], int)
+    assert story.analysis.document.covers(starts).all()
+
+
+def test_a_changed_cue_changes_who_speaks(screenplay, tmp_path):
+    table = pd.DataFrame(screenplay.table("mentions"))
+    table.loc[table.index[table.form == "cue"][0], "entity"] = "Zoë"
+    table.to_csv(tmp_path / "mentions.csv", index=False)
+    screenplay.import_coreference(tmp_path / "mentions.csv")
+    analysis = screenplay.analysis
+    assert [analysis.entities[actor].name for actor in analysis.speeches[0].speakers] == ["Zoë"]
+
+
+def test_a_name_that_may_be_a_renaming_or_someone_else_is_asked_about(story, tmp_path):
+    story.rename_entity("Silas", "The gardener")
+    story.export(tmp_path / "mentions.csv", "mentions")
+    story.rename_entity("The gardener", "Zoë")
+    with pytest.raises(NarrvizError, match="is called “Zoë” here, not “The gardener”"):
+        story.import_coreference(tmp_path / "mentions.csv")
+
+
+def test_a_new_id_makes_its_entity_once(write):
+    project = narrviz.open(write("Orla climbed the stair."))
+    for _ in range(2):
+        project.import_coreference(write("start,end,entity,name\n0,4,actor:old-bram,Orla", "c.csv"))
+    assert [(e.id, e.name) for e in project.state.glossary] == [("actor:old-bram", "Old Bram")]
+
+
 def test_a_row_that_was_left_alone_holds_against_a_changed_one(write, tmp_path):
     project = narrviz.open(write("Orla climbed the stair. She held the lamp. Bram slept on."))
     table = pd.DataFrame(project.table("mentions"))
@@ -81,6 +133,17 @@ def test_a_row_that_was_left_alone_holds_against_a_changed_one(write, tmp_path):
         "Orla",
         "She",
     ]
+
+
+@pytest.mark.parametrize("column", ["entity", "name"])
+def test_a_changed_tag_takes_its_speech_and_the_i_in_it_along(write, tmp_path, column):
+    project = narrviz.open(write('Bram slept on. "I hold the lamp," said Orla.'))
+    table = pd.DataFrame(project.table("mentions"))
+    table.loc[table.text == "Orla", column] = "Bram"
+    table.to_csv(tmp_path / "mentions.csv", index=False)
+    project.import_coreference(tmp_path / "mentions.csv")
+    assert {("Orla", "Bram"), ("I", "Bram")} <= set(meanings(project))
+    assert len(project.state.corrections) == 1
 
 
 @pytest.mark.parametrize(("origin", "corrections"), [("guessed", 0), ("user", 1), ("", 1)])

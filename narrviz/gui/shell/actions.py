@@ -71,7 +71,7 @@ def menus(window: Window) -> list[Submenu]:
     ]
     imports: list[Entry] = [
         Command("&Glossary…", files.import_glossary, needs=analysed),
-        Command("&Coreference table…", files.import_coreference, needs=analysed),
+        Command("Table of &mentions…", files.import_coreference, needs=analysed),
         Command("&BookNLP annotations…", files.import_booknlp, needs=analysed),
     ]
     file: list[Entry] = [

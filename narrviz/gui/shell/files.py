@@ -142,7 +142,7 @@ class Files(QObject):
     def import_coreference(self) -> None:
         from narrviz import exchange
 
-        if path := self.pick("Import coreference", "Tables of mentions (*.csv *.tsv)"):
+        if path := self.pick("Import a table of mentions", "Tables of mentions (*.csv *.tsv)"):
             self._session.import_file(path, exchange.import_coreference(path))
 
     def import_booknlp(self) -> None:
