@@ -5,17 +5,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from narrviz.drafts.alignment import UNMATCHED, Alignment
+from narrviz.drafts.alignment import SURE_RUN, UNMATCHED, Alignment
 from narrviz.model.arrays import BoolArray, IntArray
 from narrviz.model.corrections import (
     BoundaryFix,
     Correction,
     MentionFix,
     RoleFix,
+    SceneFix,
     SpeechFix,
     Waiting,
 )
-from narrviz.model.document import Document, Span
+from narrviz.model.document import Document, Kind, Span
 from narrviz.model.entities import Sighting
 from narrviz.model.state import Source, State
 
@@ -73,6 +74,9 @@ def place(correction: Correction, alignment: Alignment) -> Span | None:
     else:
         kept[kept] = _largest_group(images[kept])
         sure = kept.mean() >= 0.5
+        if isinstance(correction, BoundaryFix | SceneFix) and old.document.kind is Kind.PROSE:
+            # These speak of where their words begin. In a script, many scenes begin alike.
+            sure = sure or kept[:SURE_RUN].all()
         if isinstance(correction, BoundaryFix):  # it needs the paragraph that it opens
             sure = sure and kept[words - words[0] == np.arange(len(words))].any()
     if not sure:

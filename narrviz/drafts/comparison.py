@@ -22,7 +22,7 @@ from narrviz.edits.base import anchor, correct
 from narrviz.edits.lines import pinned, remember
 from narrviz.edits.scenes import sentence_start
 from narrviz.model.analysis import Analysis
-from narrviz.model.corrections import BoundaryFix, Correction, Pin, Touch
+from narrviz.model.corrections import BoundaryFix, Pin, Touch
 from narrviz.model.document import Kind
 from narrviz.model.entities import Origin
 from narrviz.model.pages import page_at
@@ -33,7 +33,7 @@ from narrviz.model.wording import shortened
 from narrviz.pipeline import Pipeline
 
 MOST_REVISIONS = 300
-SETTLING_ROUNDS = 3
+SETTLING_ROUNDS = 4
 PASSAGE_WORDS = 50  # fewer that moved to another scene make no scene of their own
 UNTOUCHED_WORDS = 20  # either side of a cut
 
@@ -144,17 +144,16 @@ def _with_old_cuts(state: State, old: Analysis, alignment: Alignment, analyse: A
     carried = [replace(cut, span=span) for cut in cuts if (span := place(cut, alignment))]
     parameters = state.parameters.changed(scenes=0)
     new = analyse(replace(state, corrections=(*carried, *state.corrections), parameters=parameters))
-    if new.document.kind is Kind.PROSE and (seams := _seams(old, new, alignment)):
-        new = analyse(correct(new.state, *(BoundaryFix(anchor(new, at), True) for at in seams)))
     for _ in range(SETTLING_ROUNDS):
-        stray: list[Correction] = [
+        seams = _seams(old, new, alignment) if new.document.kind is Kind.PROSE else []
+        fixes = [BoundaryFix(anchor(new, at), True) for at in seams] + [
             BoundaryFix(anchor(new, scene.start), False)
             for scene in new.scenes[1:]
             if scene.cut_origin is Origin.GUESSED and _untouched(alignment, scene.start)
         ]
-        if not stray:
+        if not fixes:
             break
-        new = analyse(correct(new.state, *stray))
+        new = analyse(correct(new.state, *fixes))
     return new
 
 

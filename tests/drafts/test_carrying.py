@@ -1,5 +1,6 @@
 import re
 from bisect import bisect_right
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -249,3 +250,12 @@ def test_a_draft_that_was_read_before_another_was_loaded_is_aligned_again(write)
     project.adopt(draft)
     (fix,) = project.state.corrections
     assert fix.span.start == project.state.document.text.index('"')
+
+
+@pytest.mark.parametrize("fix", [Note(Span(0, 0), "Slow."), BoundaryFix(Span(0, 0), True)])
+def test_what_is_said_of_a_scene_outlives_its_second_paragraph(fix):
+    opening = "She thought it had moved, said the old lady."
+    old, new = f"{MILL}\n\n{opening}\n\n{FERRY}\n\n{TOWER}", f"{MILL}\n\n{opening}\n\n{TOWER}"
+    start = old.index(opening)
+    [kept] = carried(old, new, replace(fix, span=Span(start, old.index(TOWER) - 2))).corrections
+    assert new[kept.span.start :].startswith(opening)
