@@ -152,8 +152,8 @@ def name_entities(
         aliases = dict.fromkeys((*entity.aliases, *entry.aliases))
         kept = tuple(alias for alias in aliases if alias.casefold() not in refused)
         shade = entry.colour or entity.colour
-        outdated = entry.name_found and entry.name not in entity.aliases
-        name = entity.name if outdated else entry.name
+        in_text = entry.name.casefold() in map(str.casefold, entity.aliases)
+        name = entity.name if entry.name_found and not in_text else entry.name
         return Entity(entry.id, name, entry.type, kept, shade, Origin.GLOSSARY)
 
     return tuple(named(number, source) for number, source in enumerate(roster.sources.tolist()))

@@ -184,3 +184,11 @@ def test_an_entry_keeps_its_entity_when_a_new_draft_gives_its_id_to_a_namesake(w
     miller, seller = (analysis.entities[analysis.speeches[at].speakers[0]] for at in (0, -1))
     assert (miller.id, miller.name) == ("actor:o-hara", "Tam")
     assert (seller.id, seller.name) == ("actor:o-hara-3", "O Hara")
+
+
+def test_a_found_name_stays_while_the_text_has_it_in_any_case(prose):
+    work = prose("Orla let the visitor in. Then the visitor sat down, and he spoke.")
+    entity = work.annotation.entities[work.annotation.mentions.entity[work.row("the visitor")]]
+    entry = Entry(entity.id, "THE VISITOR", entity.type, name_found=True)
+    assert work.edited([entry]).meant("the visitor") == "THE VISITOR"
+    assert work.edited([replace(entry, name="The caller")]).meant("the visitor") == entity.name
