@@ -21,8 +21,9 @@ SLACK = 120
 CLUES = 6
 PLACES_A_CLUE = 200
 TRIED_PLACES = 12
-LEAST_LIKENESS = 45  # percent, like the next
-MUCH_ALIKE = 65
+LEAST_LIKENESS = 30  # percent, like the next
+MUCH_ALIKE = 60
+TELLING_WORDS = 6  # a shorter speech is like many others
 ACCENTS = re.compile("[\u0300-\u036f]+")  # as Unicode sets them apart from their letters
 STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 LAST_ACCENTED = 0x2020  # the Latin, Greek and Cyrillic letters, and the quotes, lie below it
@@ -76,10 +77,10 @@ def likely_speeches(
     text: str, speeches: Iterable[Speech], waiting: Waiting, count: int
 ) -> list[Span]:
     """The speeches that stand between the same words as an old one did, or say much the same."""
-    likeness = {}
+    likeness, telling = {}, min(len(waiting.quote.split()) / TELLING_WORDS, 1)
     for span in (Span(speech.start, speech.end) for speech in speeches):
         before, own, after = _likenesses(text, span, waiting)
-        if max(min(before, after), own) >= MUCH_ALIKE:
+        if max(min(before, after), own * telling) >= MUCH_ALIKE:
             likeness[span] = before + own + after
     return sorted(likeness, key=lambda span: -likeness[span])[:count]
 
@@ -94,7 +95,10 @@ def _likenesses(text: str, span: Span, waiting: Waiting) -> tuple[float, float, 
 
 
 def _likeness(a: str, b: str) -> float:
-    return fuzz.ratio(*(" ".join(words[:LONGEST_COMPARED].split()) for words in (a, b)))
+    """Word by word, since any two short speeches have many letters in common."""
+    return fuzz.ratio(
+        *(re.findall(r"\w+", words[:LONGEST_COMPARED].casefold()) for words in (a, b))
+    )
 
 
 def _neighbourhoods(text: str, waiting: Waiting) -> list[int]:

@@ -57,6 +57,8 @@ def statement(correction: fixes.Correction, analysis: Analysis) -> str:
 
 def _said(words: str, correction: fixes.Correction, analysis: Analysis) -> str:
     quote = shortened(without_marks(words), QUOTED).strip('"“”')
+    if isinstance(correction, fixes.Note):
+        return f"You noted “{shortened(correction.text, QUOTED)}” on “{quote}”"
     return f"You said “{quote}” {statement(correction, analysis)}"
 
 

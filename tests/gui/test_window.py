@@ -169,11 +169,12 @@ def test_a_file_that_changed_on_disk_is_overwritten_only_when_asked(
 ):
     window.session.project.save(path := tmp_path / "work.narrviz")
     path.write_bytes(b"someone else's")
+    rename(window, settle)
     answers += [None, files.OVERWRITE]
     assert not window.files.save()
     assert path.read_bytes() == b"someone else's"
     assert window.files.save()
-    assert narrviz.open(path).state.document == window.session.project.state.document
+    assert "Orla" in names(narrviz.open(path).analysis)
 
 
 CRASH = """
@@ -512,6 +513,16 @@ def test_an_import_is_one_step_and_keeps_an_edit_made_meanwhile(window, settle, 
     assert {"Orla", "Zoë"} & names(settle(window.session)) == {"Orla"}
 
 
+def test_an_import_and_a_draft_that_load_at_once_both_count(window, settle, answers, write):
+    session = window.session
+    start, end = session.analysis.annotation.span(0)
+    session.replace_source(write(session.document.text + "\n\nRain falls.\n", "later.fountain"))
+    answers.append(write(f"start,end,entity\n{start},{end},Zoë", "mentions.csv"))
+    window.files.import_coreference()
+    assert "Zoë" in names(settle(session))
+    assert session.document.text.endswith("Rain falls.\n")
+
+
 @pytest.mark.parametrize(
     ("table", "said"), [("start,end,entity\n", "changes nothing"), ("from,to\n", "the columns")]
 )
@@ -602,6 +613,22 @@ def test_the_news_of_a_draft_counts_what_still_waits(window, settle, write):
     for _ in range(2):
         window.session.undo()
     assert not window.banner.messages
+
+
+def test_waiting_corrections_are_told_of_after_a_comparison_and_on_reopening(
+    qtbot, window, settle, write, tmp_path
+):
+    session = window.session
+    session.apply(edits.set_note(0, "Too slow."))
+    session.replace_source(write("INT. MILL - DAY\n\nRain.\n\nORLA\nWho is there?\n"))
+    settle(session)
+    press(qtbot, window.banner, "What changed?")
+    assert "1 found no sure place" in window.banner.messages["loaded"]
+    settle(session)
+    session.project.save(tmp_path / "work.narrviz")
+    window.files.open(tmp_path / "work.narrviz")
+    settle(session)
+    assert window.banner.messages["loaded"].startswith("Of 1 correction, 1 found no sure place")
 
 
 def test_the_news_of_a_draft_stays_away_once_dismissed(qtbot, window, settle, answers, write):

@@ -25,6 +25,8 @@ class News(QObject):
 
     def _follow_project(self) -> None:
         self._banner.dismiss("draft", "loaded", "done", "saved")
+        self._replaced = None
+        self._remind()
         if saved := self._window.files.saved_project():
             self._banner.say(
                 "saved",
@@ -52,18 +54,28 @@ class News(QObject):
             self._banner.dismiss("loaded")
 
     def _tell_of_draft(self, state: State) -> None:
-        text = "The new draft is loaded."
-        offers = {"What changed?": self._window.tools.compare_with_last}
+        said, offers = [], {}
+        if self._replaced:
+            said.append("The new draft is loaded.")
+            offers["What changed?"] = self._compare
         if state.waiting:
-            text += (
-                f" Of {counted(len(state.corrections) + len(state.waiting), 'correction')},"
+            said.append(
+                f"Of {counted(len(state.corrections) + len(state.waiting), 'correction')},"
                 f" {len(state.waiting):,} found no sure place: the words were cut or rewritten."
             )
             offers["Review them"] = self._review
             offers["Discard them"] = self._discard
         elif state.corrections:
-            text += " All your corrections have found their place."
-        self._banner.say("loaded", text, offers)
+            said.append("All your corrections have found their place.")
+        self._banner.say("loaded", " ".join(said), offers)
+
+    def _remind(self) -> None:
+        if (project := self._session.project) and project.state.waiting:
+            self._tell_of_draft(project.state)
+
+    def _compare(self) -> None:
+        self._window.tools.compare_with_last()
+        self._remind()
 
     def _review(self) -> None:
         self._window.reveal("review")

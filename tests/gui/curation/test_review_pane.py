@@ -43,7 +43,7 @@ def test_skip_and_back(session, pane, load, user, story_path):
     queue = doubts(load(story_path))
     QTest.keyClick(pane, Qt.Key_Right)
     user.click(pane.skip_button, QPoint(5, 5))
-    assert pane.count.text() == f"{len(queue) - 2} left, 2 skipped"
+    assert pane.count.text() == f"{len(queue) - 2} left\n2 skipped"
     assert session.selection.spans == (queue[2].span,)
     QTest.keyClick(pane, Qt.Key_Left)
     assert pane.doubt[:2] == queue[1][:2]
@@ -62,7 +62,8 @@ def test_a_waiting_correction_is_placed_on_the_selected_words(
     text = settle(session).document.text
     assert "is spoken by Orla" in pane.question.text() and "gate creaked" in pane.detail.text()
     qtbot.waitUntil(lambda: pane.ready)
-    button = pane.answers.buttons[len(pane.answers.labels) - 1]
+    assert "Nothing like it" in pane.question.text()  # the other "Run." is no likely place
+    button = pane.answers.buttons[0]
     user.click(button, QPoint(5, 5))
     assert "select" in session.failures.pop()
     words = Span(text.index('"Go'), len(text))

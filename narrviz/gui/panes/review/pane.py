@@ -51,7 +51,7 @@ class ReviewPane(Pane):
         self._leading = False  # whether the other panes are to follow to the next doubt
         self.glance = Glance(self)
         self.question, self.detail = plain_label(wrap=True), plain_label(wrap=True)
-        self.count = QLabel()
+        self.count = QLabel(alignment=Qt.AlignmentFlag.AlignRight)
         font = self.question.font()
         font.setBold(True)
         self.question.setFont(font)
@@ -118,7 +118,7 @@ class ReviewPane(Pane):
         self.answers.offer(_labels(doubt))
         self.passage.quote(analysis.document, doubt.span, self.session.theme)
         left = f"{len(self._queue) - rank:,} left"
-        self.count.setText(f"{left}, {rank:,} skipped" if rank else left)
+        self.count.setText(f"{left}\n{rank:,} skipped" if rank else left)
         self.back_button.setEnabled(any(map(self._can_take_back, self._steps)))
         self.skip_button.setEnabled(self.doubt is not None)
         if self._leading:
