@@ -44,7 +44,7 @@ def character_graph(analysis: Analysis, scenes: Sequence[int] | None = None) -> 
         )
         graph.add_node(printable(actor.id), **attributes)
     ids = list(graph)
-    for i, j in np.argwhere(np.triu(network.conversations, 1)).tolist():
+    for i, j in np.argwhere(np.triu(network.words + network.words.T, 1)).tolist():
         graph.add_edge(
             ids[i],
             ids[j],

@@ -10,6 +10,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from narrviz.export import tables
+from narrviz.model.absences import strays_left_out
 from narrviz.model.analysis import Analysis
 from narrviz.model.errors import NarrvizError
 from narrviz.model.italics import without_marks
@@ -72,6 +73,7 @@ def report(analysis: Analysis, figure: Callable[[str], str]) -> str:
         scenes=rows(tables.table(analysis, "scenes")),
         longest_away=_longest_away(analysis),
         pages=partial(pages_turned, analysis.document),
+        strays=partial(strays_left_out, analysis),
         settings={
             SETTINGS[name].label: SETTINGS[name].shown(value)
             for name, value in analysis.state.parameters.values().items()

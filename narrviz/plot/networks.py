@@ -100,5 +100,5 @@ def character_network(networks: Networks, scenes: Sequence[int] | IntArray) -> C
             networks.conversations,
         )
     )
-    degree = np.count_nonzero(conversations, axis=1) - 1
+    degree = np.count_nonzero((words + words.T) * ~np.eye(count, dtype=bool), axis=1)
     return CharacterNetwork(actors, speeches, words, exchanged, conversations, centrality, degree)

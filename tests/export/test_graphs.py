@@ -137,3 +137,9 @@ def test_the_network_holds_the_ticked_characters_and_the_table_everyone(screenpl
     assert "actor:fitch" not in screenplay.network()
     assert len(screenplay.network()) > 3
     assert "actor:fitch" in screenplay.table("edges")["source"]
+
+
+def test_two_characters_are_tied_only_if_words_pass_between_them(screenplay):
+    graph = screenplay.network()
+    assert min(weight for *_, weight in graph.edges(data="weight")) > 0
+    assert dict(graph.degree) == dict(graph.nodes(data="degree"))

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from narrviz.export.report import report
@@ -32,3 +34,13 @@ def test_a_key_sentence_stands_under_its_scenes_heading(project):
     scene = analysis.plot.lines[0].key_scenes[0]
     number, title = analysis.scene_numbers[scene], analysis.scenes[scene].title
     assert f"Scene {number}, page 1: <b>{title}</b><br>Orla" in report(analysis, lambda _: "")
+
+
+def test_notes_have_a_section_and_strays_are_explained(project):
+    assert "<h2>Notes" not in report(project.analysis, lambda _: "")
+    project.set_note(project.analysis.scenes[1].start, "Too <slow>.")
+    analysis = project.analysis
+    lines = tuple(line._replace(strays=line.scenes[:1]) for line in analysis.plot.lines)
+    page = report(replace(analysis, plot=replace(analysis.plot, lines=lines)), lambda _: "")
+    assert "Too &lt;slow&gt;." in page.partition("<h2>Notes")[2].partition("<h2>")[0]
+    assert "Not counting 1 tiny, doubtful scene" in page

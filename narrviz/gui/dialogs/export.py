@@ -69,7 +69,9 @@ def _table(name: str, title: str, row: str, quotes: bool = True) -> Product:
 
 
 PRODUCTS = (
-    Product("Report", "One page to send on: figures, story lines in words, and cast.", (".html",)),
+    Product(
+        "Report", "One page to send on: figures, story lines, your notes and the cast.", (".html",)
+    ),
     Product("Timeline", _SHOWN, IMAGE_ENDINGS, "timeline", quotes=False),
     Product("Curves", _SHOWN, IMAGE_ENDINGS, "curves", quotes=False),
     Product("Entities", _SHOWN, IMAGE_ENDINGS, "entities", quotes=False),

@@ -27,9 +27,9 @@ from narrviz.gui.panes.base import Pane
 from narrviz.gui.panes.details.lines import add_synopsis
 from narrviz.gui.session import Session
 from narrviz.gui.widgets import beneath, stack, tool_button, tooltip
-from narrviz.model.pages import page_at
+from narrviz.model.absences import strays_left_out
 from narrviz.model.selection import Selection
-from narrviz.model.wording import counted, enumerated, shortened
+from narrviz.model.wording import shortened
 
 if TYPE_CHECKING:
     from narrviz.model.analysis import Analysis
@@ -49,16 +49,6 @@ ID = Qt.ItemDataRole.UserRole
 LONGEST_NAME = 24
 
 
-def _strays(analysis: Analysis, line: StoryLine) -> str:
-    """What a line's longest absence leaves out; "" if nothing."""
-    if not line.strays:
-        return ""
-    starts = (analysis.scenes[scene].start for scene in line.strays)
-    pages = list(dict.fromkeys(f"p. {page_at(analysis.document, start)}" for start in starts))
-    count = counted(len(line.strays), "tiny, doubtful scene")
-    return f"Not counting {count} ({enumerated(pages)}), ringed in the timeline."
-
-
 def _fill(item: QTreeWidgetItem, analysis: Analysis, line: StoryLine) -> None:
     lead = "" if line.protagonist is None else analysis.entities[line.protagonist].name
     item.setData(NAME, ID, line.id)
@@ -70,7 +60,7 @@ def _fill(item: QTreeWidgetItem, analysis: Analysis, line: StoryLine) -> None:
     item.setText(PROTAGONIST, shortened(lead, LONGEST_NAME))
     item.setText(SHARE, f"{line.share:.0%}\N{EM SPACE}")
     item.setTextAlignment(SHARE, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-    absence, strays = facts.pages_absent(analysis, line) or "None", _strays(analysis, line)
+    absence, strays = facts.pages_absent(analysis, line) or "None", strays_left_out(analysis, line)
     item.setText(ABSENCE, f"{absence} {Shape.RING.value}" if strays else absence)
     item.setToolTip(ABSENCE, tooltip([strays]) if strays else "")
 

@@ -102,7 +102,7 @@ class NetworkPane(ChartPane):
         yield legend.Key(size, muted, legend.Shape.DOT)
         yield legend.Key("Width: words exchanged", muted, legend.Shape.LINE)
         if (grey := minor_colour(self.theme)) in cast_colours(analysis, sketch.actors, self.theme):
-            yield legend.Key("Grey: minor character", grey, legend.Shape.DOT)
+            yield legend.Key("Colours only tell characters apart", grey, legend.Shape.DOT)
         if silent := self._silent():
             absent = f"No part in the talk, so not shown: {names(analysis, silent, NAMED)}"
             yield legend.Key(absent, muted, "")
