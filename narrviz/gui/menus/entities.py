@@ -95,3 +95,6 @@ def _add_alias_edits(menu: Menu, entity: Entity) -> None:
         own = menu.sub(alias)
         own.add("Remove", edits.remove_alias(entity.id, alias))
         own.add("Split off as an entity", edits.split_alias(entity.id, alias))
+        own.pick(
+            "Give to another", partial(edits.add_alias, alias=alias), prompt=f"“{alias}” means"
+        )

@@ -106,6 +106,16 @@ def test_an_alias_is_added_split_off_and_removed(pane, script, user, menu_of):
     assert not user.made(count("mends"))
 
 
+def test_an_alias_is_given_to_another(pane, script, user, menu_of):
+    menu_of("Orla", "Aliases", "Add an alias")
+    user.type("mends")
+    before = user.made(count("Orla"))
+    menu_of("Orla", "Aliases", "mends", "Give to another")
+    user.type("Wenna")
+    assert user.made(count("Wenna")) == count("Wenna")(script) + 1
+    assert count("Orla")(pane.session.analysis) == before - 1
+
+
 def test_rename_retype_recolour_and_reset(pane, script, user, menu_of):
     user.click(pane.entities.viewport(), spot(pane, "Bram"))
     QTest.keyClick(pane.entities, Qt.Key_F2)
