@@ -82,7 +82,7 @@ COLUMNS = (
     Column("Where", 6, _where),
     Column("Story line", 9, _line),
     Column(
-        "Sure", 2.8, lambda a, i: f"{_confidence(a, i):.0%}", _confidence, "How sure its line is"
+        "Sure", 3.3, lambda a, i: f"{_confidence(a, i):.0%}", _confidence, "How sure its line is"
     ),
     Column("Why", 10, lambda a, i: a.plot.assignments[i].reason, meaning="Why it is in that line"),
     Column("Words", 3.5, lambda a, i: f"{_words(a, i):,}", _words),

@@ -87,7 +87,8 @@ def add_corrections(menu: Menu, target: Target) -> None:
 
 def _add_mention(menu: Menu, target: Target) -> None:
     analysis, words = target.analysis, target.words
-    if words.end - words.start > LONGEST_MENTION:
+    wording = analysis.document.quote(*words)
+    if len(wording) > LONGEST_MENTION or not any(map(str.isalnum, wording)):
         return
     if not target.speech and narrators(analysis):
         add_narrators(menu.sub("The narrator throughout is", "N"), analysis)
@@ -106,7 +107,7 @@ def _add_mention(menu: Menu, target: Target) -> None:
             meanings.add("Nothing", edit(None))
     new = menu.sub(f"Make {quoted} a new", "E")
     for kind, name in TYPE_NAMES.items():
-        new.add(name, edits.create_entity(analysis.document.quote(*words), kind))
+        new.add(name, edits.create_entity(wording, kind))
     if meant is not None:
         entity, tracked = analysis.entities[meant], meant in analysis.tracked
         menu.add("Not a mention", edits.set_mention(*words, None), key="Del")

@@ -43,7 +43,7 @@ class Row(NamedTuple):
 
     @property
     def is_furniture(self) -> bool:
-        return self.role is Role.OMITTED and self.label == FURNITURE
+        return _is_furniture(self)
 
     @property
     def is_fold(self) -> bool:
@@ -83,7 +83,7 @@ def text_rows(document: Document) -> list[Row]:
     return rows
 
 
-def _is_furniture(block: Block) -> bool:
+def _is_furniture(block: Block | Row) -> bool:
     return block.role is Role.OMITTED and block.label == FURNITURE
 
 

@@ -144,7 +144,7 @@ class LanePainter(NamedTuple):
     def _strays(self, lane: Lane, box: QRectF) -> None:
         """Rings, not blocks: the eye should not measure an absence from them."""
         left, width = self._blocks(lane, np.array(lane.line.strays, int))
-        for x in (left + width / 2).tolist():
+        for x in (left + width / 2).clip(self.scale.left + 4, self.scale.right - 4).tolist():
             draw_mark(self.painter, QPointF(x, box.center().y()), Shape.RING, self._colour(lane))
 
     def _scenes(self, lane: Lane, box: QRectF) -> None:
