@@ -92,8 +92,9 @@ def gather(matrix: FloatArray, axes: FloatArray) -> IntArray:
     # A pair in one line raises the expected index exactly if its affinity is above this.
     agreement = expected_agreement(matrix, labels)
     threshold = (1 - agreement) * matrix.mean() + agreement / 2
-    member = members(labels, count)
-    labels = (matrix @ member - threshold * member.sum(axis=0)).argmax(axis=1)
+    gain = matrix - threshold
+    np.fill_diagonal(gain, 0)  # or in a small work, being like itself would hold a scene in place
+    labels = (gain @ members(labels, count)).argmax(axis=1)
     labels[centres] = range(count)
     return np.asarray(labels)
 

@@ -69,3 +69,11 @@ def test_the_sample_screenplay_falls_into_its_three_lines(screenplay):
     analysis = screenplay.analysis
     assert len(analysis.plot.lines) == 3
     assert score(analysis, read_reference(labels, analysis))["ari"] > 0.5
+
+
+def test_being_like_itself_does_not_hold_a_scene_in_its_first_group():
+    matrix = np.full((7, 7), 0.1)
+    matrix[:3, :3] = matrix[3:6, 3:6] = 0.9
+    matrix[6] = matrix[:, 6] = [0.4, 0.4, 0.4, 0.3, 0.3, 0.3, 1]
+    axes = np.array([[1, 0]] * 3 + [[0, 1]] * 3 + [[0, 0.5]])  # the last starts in the second
+    assert gather(matrix, axes).tolist() == [0, 0, 0, 1, 1, 1, 0]
