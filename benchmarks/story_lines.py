@@ -75,7 +75,7 @@ def find(
     features = plot.measure_features(seen.networks, len(seen.scenes), parameters)
     material = plot.Material(
         seen.document,
-        work.reading,
+        seen.reading,
         seen.annotation,
         seen.scenes,
         seen.tracked,
@@ -143,7 +143,7 @@ def pinned(work: Work, weights: Weights, each: int, seed: int) -> Scores:
 
 def merge_minor(project: Project, aim: Aim) -> None:
     seen = project.analysis
-    ranked = (seen.entities[n] for n in np.argsort(-np.bincount(seen.mentions.entity), stable=True))
+    ranked = (seen.entities[n] for n in np.argsort(-seen.mention_counts, stable=True))
     actors = [entity.id for entity in ranked if entity.type is EntityType.ACTOR]
     project.merge_entities(*aim.chance.sample(actors[MINOR], 2))
 
@@ -162,7 +162,7 @@ def upsets(work: Work, weights: Weights, correct: Correction) -> Iterator[Scores
         found = find(of, PlotParameters(), weights).assignments
         return [found[scene].line for scene in of.outline.scenes_at(work.outline.middles)]
 
-    before, project = lines(work), Project(work.analysis.state, work.reading)
+    before, project = lines(work), Project(work.analysis.state, work.analysis.reading)
     for seed in range(CORRECTION_DRAWS):
         seen = project.analysis
         with suppress(NarrvizError):

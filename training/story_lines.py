@@ -17,7 +17,6 @@ from sklearn.linear_model import LogisticRegression
 from narrviz.evaluation.reference import read_reference
 from narrviz.model.analysis import Analysis, Reference
 from narrviz.model.arrays import BoolArray, FloatArray, IntArray
-from narrviz.model.reading import Reading
 from narrviz.model.state import State
 from narrviz.pipeline import Pipeline
 from narrviz.plot.affinity import compare
@@ -36,7 +35,6 @@ Examples = tuple[dict[str, FloatArray], BoolArray]
 @dataclass(frozen=True, eq=False)
 class Work:
     analysis: Analysis
-    reading: Reading
     reference: Reference
 
     @cached_property
@@ -47,7 +45,7 @@ class Work:
     def evidence(self) -> Evidence:
         found = self.analysis
         return find_evidence(
-            found.document, self.reading, found.annotation, found.scenes, self.outline
+            found.document, found.reading, found.annotation, found.scenes, self.outline
         )
 
     @cached_property
@@ -67,7 +65,7 @@ def load(folder: Path, readings: Path | None) -> list[Work]:
         reading = cached_reading(document, readings)
         analysis = Pipeline(reading).run(State(document))
         reference = read_reference(path.with_suffix(".gold.json"), analysis)
-        works.append(Work(analysis, reading, reference))
+        works.append(Work(analysis, reference))
     return works
 
 

@@ -43,12 +43,12 @@ def character_graph(analysis: Analysis, scenes: Sequence[int] | None = None) -> 
             words=int(network.words[i, i]),
         )
         graph.add_node(printable(actor.id), **attributes)
-    ids = list(graph)
-    for i, j in np.argwhere(np.triu(network.words + network.words.T, 1)).tolist():
+    ids, words = list(graph), network.words_between()
+    for i, j in np.argwhere(np.triu(words)).tolist():
         graph.add_edge(
             ids[i],
             ids[j],
-            weight=int(network.words[i, j] + network.words[j, i]),
+            weight=int(words[i, j]),
             speeches=int(network.speeches[i, j] + network.speeches[j, i]),
             conversations=int(network.conversations[i, j]),
         )

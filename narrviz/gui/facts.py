@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from narrviz.gui.wording import quoted
 from narrviz.model.document import Kind, Span
 from narrviz.model.entities import EntityType, Origin
@@ -46,15 +44,6 @@ def find_entities(analysis: Analysis, ids: Iterable[str]) -> list[int]:
 def other_names(analysis: Analysis, entity: int) -> list[str]:
     found = analysis.entities[entity]
     return [alias for alias in found.aliases if alias.casefold() != found.name.casefold()]
-
-
-def first_mentions(analysis: Analysis) -> list[int]:
-    """The offset at which each entity first comes up; the text's end if it never does."""
-    firsts = np.full(
-        len(analysis.entities), len(analysis.document.text), analysis.mentions.start.dtype
-    )
-    np.minimum.at(firsts, analysis.mentions.entity, analysis.mentions.start)
-    return list(firsts.tolist())
 
 
 def narrators(analysis: Analysis) -> list[int]:

@@ -70,6 +70,13 @@ class Analysis:
         return np.bincount(self.mentions.entity, minlength=len(self.entities))
 
     @cached_property
+    def first_mentions(self) -> IntArray:
+        """The offset at which each entity first comes up; the text's end if it never does."""
+        firsts = np.full(len(self.entities), len(self.document.text), self.mentions.start.dtype)
+        np.minimum.at(firsts, self.mentions.entity, self.mentions.start)
+        return firsts
+
+    @cached_property
     def scene_numbers(self) -> tuple[str, ...]:
         """What the user knows each scene by."""
         return scene_numbers(self.document, self.scenes)

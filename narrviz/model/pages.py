@@ -9,8 +9,9 @@ WORDS_A_PAGE = {Kind.SCREENPLAY: 190, Kind.PLAY: 250, Kind.PROSE: 300}
 
 
 def pages(document: Document) -> tuple[Page, ...]:
-    estimated = (Page(start, str(n)) for n, start in enumerate(_starts(document), 1))
-    return document.pages or tuple(estimated)
+    if document.pages:
+        return document.pages
+    return tuple(Page(start, str(n)) for n, start in enumerate(_starts(document), 1))
 
 
 def page_at(document: Document, offset: int) -> str:

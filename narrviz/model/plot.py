@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
+
+import numpy as np
 
 from narrviz.model.arrays import Columns, FloatArray, IntArray
 from narrviz.model.document import Span
@@ -109,7 +112,17 @@ class CharacterNetwork(Columns):
     exchanged: IntArray
     conversations: IntArray
     centrality: FloatArray  # share of all the words that pass between characters; sums to 1
-    degree: IntArray  # how many others they talk with
+
+    def words_between(self, count: int | None = None) -> FloatArray:
+        """The words that pass either way between each two actors, or of the most central ones."""
+        words: FloatArray = self.words[:count, :count].astype(float)
+        np.fill_diagonal(words, 0)
+        return words + words.T
+
+    @cached_property
+    def degree(self) -> IntArray:
+        """How many others each talks with."""
+        return np.count_nonzero(self.words_between(), axis=1)
 
 
 @dataclass(frozen=True, eq=False)

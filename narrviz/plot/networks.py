@@ -100,5 +100,4 @@ def character_network(networks: Networks, scenes: Sequence[int] | IntArray) -> C
             networks.conversations,
         )
     )
-    degree = np.count_nonzero((words + words.T) * ~np.eye(count, dtype=bool), axis=1)
-    return CharacterNetwork(actors, speeches, words, exchanged, conversations, centrality, degree)
+    return CharacterNetwork(actors, speeches, words, exchanged, conversations, centrality)

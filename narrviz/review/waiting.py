@@ -23,7 +23,7 @@ _OF_SPEECH = (fixes.SpeakerFix, fixes.AddresseeFix)
 
 
 def statement(correction: fixes.Correction, analysis: Analysis) -> str:
-    """What a correction says of its words."""
+    """What a correction other than a note says of its words."""
     state = analysis.state
     entities = {each.id: each.name for each in state.glossary}
     entities |= {each.id: each.name for each in analysis.entities}  # as this draft has them
@@ -50,8 +50,6 @@ def statement(correction: fixes.Correction, analysis: Analysis) -> str:
             return f"is in the story line “{lines.get(line, line)}”"
         case fixes.Touch(line=line):
             return f"touches the story line “{lines.get(line, line)}”"
-        case fixes.Note(text=text):
-            return f"has the note “{shortened(text, 120)}”"
     raise TypeError(correction)
 
 

@@ -174,7 +174,9 @@ def test_a_file_that_changed_on_disk_is_overwritten_only_when_asked(
     assert not window.files.save()
     assert path.read_bytes() == b"someone else's"
     assert window.files.save()
-    assert "Orla" in names(narrviz.open(path).analysis)
+    saved = narrviz.open(path)
+    assert saved.state.document == window.session.project.state.document
+    assert "Orla" in names(saved.analysis)
 
 
 CRASH = """

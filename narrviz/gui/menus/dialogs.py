@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from narrviz.edits import Edit
-from narrviz.gui.facts import TYPE_NAMES, first_mentions
+from narrviz.gui.facts import TYPE_NAMES
 from narrviz.gui.session import Session
 from narrviz.gui.widgets import named, plain_label
 from narrviz.model.analysis import Analysis
@@ -91,7 +91,6 @@ class EntityPicker(QDialog):
     ) -> None:
         super().__init__(parent)
         self._analysis, self._done, self._kind, self._new = analysis, done, kind, new
-        self._first_mentions = first_mentions(analysis)
         self.setWindowTitle(title)
         prompt = plain_label(wrap=True)
         prompt.setText(title)
@@ -133,7 +132,7 @@ class EntityPicker(QDialog):
         self.matches.clear()
         for index in matching_entities(analysis, name, self._kind)[:SHOWN_MATCHES]:
             entity, count = analysis.entities[index], analysis.mention_counts[index]
-            page = page_at(analysis.document, self._first_mentions[index]) if count else ""
+            page = page_at(analysis.document, analysis.first_mentions[index]) if count else ""
             self._offer(entity.id, [entity.name, TYPE_NAMES[entity.type], f"{count:,}", page])
         if self._new and name and analysis.find_entity(name, self._kind) is None:
             self._offer(name, [f"New: {name}"])

@@ -74,9 +74,7 @@ class Layout(Columns):
     silence: IntArray  # tokens so far in paragraphs that hold none
     answers: BoolArray  # it opens a paragraph, with at most a short tag since the turn before
     tag: IntArray  # into `People`, or -1
-    explicit: (
-        BoolArray  # a verb of speech stands right beside the tag, or it names a letter's writer
-    )
+    explicit: BoolArray  # a verb of speech stands right beside the tag, or it is a letter's writer
     usage: Usage
 
 

@@ -10,7 +10,6 @@ import numpy as np
 
 from narrviz.gui.charts.axis import Axis
 from narrviz.gui.charts.geometry import Scale
-from narrviz.gui.facts import first_mentions
 from narrviz.model.arrays import FloatArray, IntArray
 from narrviz.model.entities import EntityType
 
@@ -94,7 +93,7 @@ def choose_rows(
     entities, counts = analysis.entities, analysis.mention_counts
     if order is Order.IN_VIEW and words:
         counts = scatter.counts(len(entities), *words)
-    keys = [np.array(first_mentions(analysis))]  # the last key counts the most
+    keys = [analysis.first_mentions]  # the last key counts the most
     if order is not Order.APPEARANCE:
         keys.append(-counts)
     if order is Order.TYPE:

@@ -4,7 +4,6 @@ from enum import StrEnum
 
 import numpy as np
 
-from narrviz.gui.facts import first_mentions
 from narrviz.model.analysis import Analysis
 from narrviz.model.arrays import FloatArray
 from narrviz.model.entities import EntityType
@@ -46,7 +45,7 @@ def listed(
     elif order is Order.NAME:
         entities.sort(key=lambda index: plain(analysis.entities[index].name))
     elif order is Order.APPEARANCE:
-        entities.sort(key=first_mentions(analysis).__getitem__)
+        entities.sort(key=analysis.first_mentions.tolist().__getitem__)
     return entities
 
 

@@ -29,13 +29,6 @@ CLEAR = 24.0  # of everyone else is enough for a minor character
 INSET = 36  # at the sides, for names
 
 
-def words_between(network: CharacterNetwork, count: int) -> FloatArray:
-    """The words that pass either way between each two of the most central actors."""
-    words: FloatArray = network.words[:count, :count].astype(float)
-    np.fill_diagonal(words, 0)
-    return words + words.T
-
-
 class Stage:
     """A fixed place for each leading character of the whole work, whichever part is shown.
 
@@ -58,7 +51,7 @@ class Stage:
         leads = self.whole.actors[:count].tolist()
         ids = [analysis.entities[actor].id for actor in leads]
         were = np.array([before.get(id_, (np.nan, np.nan)) for id_ in ids])
-        square = facing(positions(words_between(self.whole, count)), were)
+        square = facing(positions(self.whole.words_between(count)), were)
         self.bearings = dict(zip(ids, square, strict=True))
         points = square * (width - 2 * INSET, height) + (box.left + INSET, box.top)
         radii = self.radii(self.whole.centrality[:count]) + GAP
@@ -113,7 +106,7 @@ class Sketch:
         self.actors: list[int] = network.actors[:count].tolist()
         self.points = np.array([stage.place(actor) for actor in self.actors]).reshape(-1, 2)
         self.radii = stage.radii(network.centrality[:count]) if self.actors else np.zeros(0)
-        self.words = words_between(network, count)
+        self.words = network.words_between(count)
         self._most_ties = stage.ties_each * count
 
     @cached_property
@@ -129,7 +122,7 @@ class Sketch:
     def left_out(self) -> str:
         """How much of the network is drawn, if not all: "The 50 strongest of 88 ties"."""
         everyone = len(self.network.actors)
-        ties = np.count_nonzero(words_between(self.network, everyone)) // 2
+        ties = int(self.network.degree.sum()) // 2
         if len(self.actors) < everyone:
             cast = f"The {len(self.actors)} most central of {everyone:,} characters"
             return f"{cast}, {len(self.ties):,} of {ties:,} ties"

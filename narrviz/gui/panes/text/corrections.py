@@ -87,8 +87,10 @@ def add_corrections(menu: Menu, target: Target) -> None:
 
 def _add_mention(menu: Menu, target: Target) -> None:
     analysis, words = target.analysis, target.words
+    if words.end - words.start > LONGEST_MENTION:
+        return
     wording = analysis.document.quote(*words)
-    if len(wording) > LONGEST_MENTION or not any(map(str.isalnum, wording)):
+    if not any(map(str.isalnum, wording)):
         return
     if not target.speech and narrators(analysis):
         add_narrators(menu.sub("The narrator throughout is", "N"), analysis)
