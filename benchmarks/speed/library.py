@@ -1,5 +1,6 @@
 """One work through Python. Leaves its saved project for the other measurements."""
 
+import csv
 import json
 import sys
 from collections import defaultdict
@@ -38,6 +39,16 @@ def edit_times(project: narrviz.Project, make: Callable[[Callable[[], object]], 
     }
 
 
+def write_changed_mentions(project: narrviz.Project, path: Path) -> None:
+    """The table of mentions, with every hundredth given to the first one's entity."""
+    table = project.table("mentions")
+    meant = [table["entity"][row if row % 100 else 0] for row in range(len(table["entity"]))]
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows(
+            [table, *zip(*(table | {"entity": meant}).values(), strict=True)]
+        )
+
+
 def measure(path: Path, saved: Path) -> Results:
     projects = []
     seconds = {"Read the file": timed(lambda: projects.append(narrviz.open(path)))}
@@ -66,6 +77,9 @@ def measure(path: Path, saved: Path) -> Results:
     with scratch() as folder:
         project.export(labels := folder / "labels.json")
         seconds["Evaluate"] = timed(lambda: project.evaluate(labels))
+        write_changed_mentions(project, changed := folder / "mentions.csv")
+        importing = partial(project.copy().import_coreference, changed)
+        seconds["Import the mentions, 1% changed"] = timed(importing)
         (draft := folder / "draft.txt").write_text(revision(project.state.document).text, "utf-8")
         seconds["Load a revised draft"] = timed(lambda: make(lambda: project.replace_source(draft)))
         later = narrviz.Project(project.state, project.pipeline.reading)
